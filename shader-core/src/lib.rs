@@ -1,0 +1,1 @@
+//! A WGSL compiler.
