@@ -1,1 +1,3 @@
 //! A WGSL compiler.
+
+pub mod reflect;
