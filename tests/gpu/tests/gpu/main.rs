@@ -1,0 +1,3 @@
+//! Every test that needs a Vulkan device, in one binary so that wgpu is linked once.
+
+mod harness;
