@@ -1,0 +1,135 @@
+//! A growable store of plain values that stays quick without optimisation.
+
+use super::{Id, List};
+use std::ops::{Index, IndexMut};
+
+/// A store indexed by [`Id`] and [`List`]. It also serves as a stack.
+#[derive(Clone)]
+pub struct Arena<T> {
+    /// The slots past `len` hold filler.
+    items: Box<[T]>,
+    len: usize,
+    first_capacity: usize,
+}
+
+/// `count` copies of `item`. `repeat` doubles with `memcpy`, where `vec![]` loops.
+pub fn filled<T: Copy>(item: T, count: usize) -> Box<[T]> {
+    [item].repeat(count).into_boxed_slice()
+}
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Arena::with_capacity(32)
+    }
+}
+
+impl<T> Arena<T> {
+    /// Allocates nothing until the first push.
+    pub fn with_capacity(capacity: usize) -> Self {
+        Arena { items: Box::new([]), len: 0, first_capacity: capacity }
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Drops the items from `len` on, which must not be past the end.
+    #[inline(always)]
+    pub fn truncate(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    pub fn as_slice(&self) -> &[T] {
+        &self.items[..self.len]
+    }
+}
+
+impl<T: Copy> Arena<T> {
+    #[inline(always)]
+    pub fn push(&mut self, item: T) -> Id<T> {
+        let index = self.len;
+        if index == self.items.len() {
+            self.grow(item, 1);
+        }
+        self.items[index] = item;
+        self.len = index + 1;
+        Id::new(index)
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<T> {
+        if self.len == 0 {
+            return None;
+        }
+        self.len -= 1;
+        Some(self.items[self.len])
+    }
+
+    /// The item at a plain index, which must be below `len()`.
+    #[inline(always)]
+    pub fn at(&self, index: usize) -> T {
+        self.items[index]
+    }
+
+    pub fn extend(&mut self, items: &[T]) -> List<T> {
+        let start = self.len;
+        let end = start + items.len();
+        if end > self.items.len() {
+            self.grow(items[0], items.len());
+        }
+        self.items[start..end].copy_from_slice(items);
+        self.len = end;
+        List::new(start, end)
+    }
+
+    /// Moves the items that `stack` holds from `start` on into this arena.
+    pub fn take_from(&mut self, stack: &mut Arena<T>, start: usize) -> List<T> {
+        let first = self.len;
+        let mut index = start;
+        while index < stack.len {
+            self.push(stack.items[index]);
+            index += 1;
+        }
+        stack.len = start;
+        List::new(first, self.len)
+    }
+
+    #[cold]
+    fn grow(&mut self, filler: T, extra: usize) {
+        let capacity = (self.len + extra).max(self.len * 2).max(self.first_capacity);
+        let mut items = filled(filler, capacity);
+        items[..self.len].copy_from_slice(self.as_slice());
+        self.items = items;
+    }
+}
+
+impl<T> Index<Id<T>> for Arena<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, id: Id<T>) -> &T {
+        &self.items[id.raw as usize]
+    }
+}
+
+impl<T> IndexMut<Id<T>> for Arena<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, id: Id<T>) -> &mut T {
+        &mut self.items[id.raw as usize]
+    }
+}
+
+impl<T> Index<List<T>> for Arena<T> {
+    type Output = [T];
+
+    #[inline(always)]
+    fn index(&self, list: List<T>) -> &[T] {
+        &self.items[list.start as usize..list.end as usize]
+    }
+}

@@ -1,0 +1,14 @@
+//! Containers and numeric helpers that know nothing of WGSL.
+//!
+//! Cargo runs a macro unoptimised, where indexing a `Vec` is a chain of calls and indexing a boxed
+//! slice is two instructions. The containers here exist for that reason.
+
+mod arena;
+mod bit_set;
+mod half;
+mod id;
+
+pub use arena::{Arena, filled};
+pub use bit_set::BitSet;
+pub use half::{F16_MAX, f16_from_bits, f16_to_bits, round_to_f16};
+pub use id::{Id, List};

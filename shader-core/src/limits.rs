@@ -1,0 +1,20 @@
+//! The sizes past which a shader is refused. Each is at or above the specification's minimum.
+
+/// Bytes of WGSL in one module, after linking.
+pub const SOURCE_BYTES: usize = 64 << 20;
+/// Blocks inside one another. An `else if` adds no level.
+pub const BLOCK_DEPTH: usize = 160;
+/// Parentheses, calls, indices and template lists inside one another.
+pub const EXPRESSION_DEPTH: usize = 256;
+/// Arrays and structs inside one another.
+pub const TYPE_DEPTH: usize = 64;
+/// Members of one struct; SPIR-V allows no more.
+pub const STRUCT_MEMBERS: usize = 16_383;
+/// Parameters of one function; SPIR-V allows no more.
+pub const PARAMETERS: usize = 255;
+/// Case selectors of one `switch`; SPIR-V allows no more.
+pub const CASE_SELECTORS: usize = 16_383;
+/// Elements of an array that is constructed as a value.
+pub const ARRAY_VALUE_ELEMENTS: usize = 32_767;
+/// Errors and warnings reported for one module.
+pub const DIAGNOSTICS: usize = 100;

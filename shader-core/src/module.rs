@@ -1,0 +1,78 @@
+//! The entry points of the library, which run the stages in order.
+
+use crate::options::Options;
+use crate::pipeline::Pipeline;
+use crate::sema::Model;
+use crate::source::{Diagnostic, Diagnostics, Source};
+use std::sync::Arc;
+
+/// Checks WGSL against the shader-creation rules. Messages call the text `shader.wgsl`.
+pub fn check(source: &str, options: &Options) -> Result<Module, Diagnostics> {
+    check_source(Source::new("shader.wgsl", source), options)
+}
+
+/// [`check`] for a named, linked or translated source.
+pub fn check_source(source: Source, options: &Options) -> Result<Module, Diagnostics> {
+    Ok(Module { model: Arc::new(crate::sema::analyse(source, options.dialect)?) })
+}
+
+/// Checks WGSL and compiles it to SPIR-V.
+pub fn compile(source: &str, options: &Options) -> Result<Shader, Diagnostics> {
+    check(source, options)?.compile(options)
+}
+
+/// A checked module. It is immutable and cheap to clone, and serves any number of outputs.
+#[derive(Clone)]
+pub struct Module {
+    pub(crate) model: Arc<Model>,
+}
+
+impl Module {
+    /// The text that was checked.
+    pub fn source(&self) -> &Source {
+        &self.model.source
+    }
+
+    /// The warnings and remarks that checking gave.
+    pub fn warnings(&self) -> Diagnostics {
+        Diagnostics::new(self.source(), self.model.warnings.clone())
+    }
+
+    /// Runs the pipeline-creation checks for the entry points and overrides in `options`.
+    pub fn check_pipeline(&self, options: &Options) -> Result<(), Diagnostics> {
+        self.pipeline(options).map(drop)
+    }
+
+    /// Runs the pipeline-creation checks and compiles to SPIR-V.
+    pub fn compile(&self, options: &Options) -> Result<Shader, Diagnostics> {
+        let _pipeline = self.pipeline(options)?;
+        todo!("lowering")
+    }
+
+    pub(crate) fn pipeline(&self, options: &Options) -> Result<Pipeline<'_>, Diagnostics> {
+        Pipeline::new(&self.model, options).map_err(|error| self.report(*error))
+    }
+
+    pub(crate) fn report(&self, error: Diagnostic) -> Diagnostics {
+        Diagnostics::new(self.source(), vec![error])
+    }
+}
+
+impl std::fmt::Debug for Module {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Module").finish_non_exhaustive()
+    }
+}
+
+/// A compiled shader.
+#[derive(Clone, Debug)]
+pub struct Shader {
+    spirv: Vec<u32>,
+}
+
+impl Shader {
+    /// The words of the SPIR-V module.
+    pub fn spirv(&self) -> &[u32] {
+        &self.spirv
+    }
+}
