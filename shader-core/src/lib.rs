@@ -9,6 +9,7 @@
 #![forbid(unsafe_code)]
 
 mod base;
+mod builtin;
 mod eval;
 mod lang;
 pub mod limits;

@@ -5,9 +5,11 @@
 
 mod conversion;
 mod display;
+mod fault;
 mod layout;
 mod structs;
 
+pub use fault::{Fallible, Fault};
 pub use structs::{Member, ResultStruct, Struct, StructId};
 
 use crate::base::{Arena, Id};
