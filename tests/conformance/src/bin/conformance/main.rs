@@ -1,0 +1,45 @@
+//! Checks the compiler's verdicts, and optionally its SPIR-V, against a corpus.
+
+mod case;
+mod messages;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use conformance::corpus::DRAFT_EXTENSION;
+use conformance::{Check, RunArguments, Verdict};
+use shader_core::{Dialect, Options};
+
+use case::{Expect, VerdictCase};
+
+/// Checks that each shader of a corpus is accepted or rejected as the corpus says.
+#[derive(Parser)]
+struct Arguments {
+    #[command(flatten)]
+    run: RunArguments,
+    /// Print up to N differently worded messages for the rejected cases of each file
+    #[arg(short, long, value_name = "N", default_value_t = 0)]
+    messages: usize,
+    /// Accept wgpu's dialect of WGSL
+    #[arg(long)]
+    wgpu: bool,
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let dialect = if arguments.wgpu { Dialect::Wgpu } else { Dialect::default() };
+    let options = Options { dialect, ..Options::default() };
+    let messages = messages::Sampler::new(arguments.messages);
+    conformance::run(&arguments.run, |file, case: &VerdictCase| {
+        let column = if case.expect == Expect::Reject { "reject" } else { "accept" };
+        if case.needs.as_deref() == Some(DRAFT_EXTENSION) {
+            return vec![Check { column, verdict: Verdict::Skip }];
+        }
+        vec![Check::run(column, || {
+            if let Err(rejection) = case.judge(&options)? {
+                messages.offer(&file.name, &case.id, &rejection);
+            }
+            Ok(())
+        })]
+    })
+}
