@@ -1,4 +1,4 @@
-//! A WGSL compiler: checking, reflection and SPIR-V. It does no I/O.
+//! A WGSL compiler: checking, reflection and SPIR-V. Only [`files`] does I/O.
 //!
 //! ```
 //! let options = shader_core::Options::default();
@@ -11,11 +11,14 @@
 mod base;
 mod builtin;
 mod eval;
+pub mod files;
 mod lang;
 pub mod limits;
+pub mod link;
 mod module;
 mod options;
 mod pipeline;
+mod print;
 pub mod reflect;
 mod sema;
 mod source;
@@ -24,6 +27,7 @@ mod types;
 
 pub use module::{Module, Shader, check, check_source, compile};
 pub use options::*;
+pub use print::Wgsl;
 pub use source::{
     Diagnostic, Diagnostics, FileId, Label, Severity, Source, SourceBuilder, SourceFile, Span,
 };

@@ -1,0 +1,88 @@
+//! Makes one WGSL text of several files: WESL imports, `@if`, and includes.
+//!
+//! The result is a [`Source`], whose map leads every later message back to the file at fault.
+//!
+//! ```
+//! use shader_core::link::{LinkOptions, link};
+//! use shader_core::{SourceFile, check_source};
+//! use std::{io, path::Path};
+//!
+//! let mut loader = |path: &Path| match path.to_str() {
+//!     Some("maths.wesl") => Ok(SourceFile::new("maths.wesl", "const TAU = 6.2831853;")),
+//!     _ => Err(io::ErrorKind::NotFound.into()),
+//! };
+//! let root = SourceFile::new("main.wesl", "const turn = package::maths::TAU;");
+//! let source = link(root, Path::new("main.wesl"), &LinkOptions::default(), &mut loader)?;
+//! check_source(source, &Default::default())?;
+//! # Ok::<(), shader_core::Diagnostics>(())
+//! ```
+
+use crate::source::{Diagnostics, Source, SourceFile};
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Where imports lead, and what `@if` sees.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LinkOptions {
+    /// Files that act as if their text stood in front of the root shader.
+    pub includes: Vec<PathBuf>,
+    /// The folder that `package::` names. By default it is the root shader's.
+    pub package_root: Option<PathBuf>,
+    /// Further packages, each a name and its folder or its one file.
+    pub packages: Vec<(String, PathBuf)>,
+    /// The values of the flags in `@if`. It is an error to use one that is not here.
+    pub flags: Vec<(String, bool)>,
+}
+
+/// Supplies the files that a shader asks for. [`Files`](crate::files::Files) reads them from disk.
+pub trait Loader {
+    /// The file at `path`. After [`io::ErrorKind::NotFound`] the caller may try another path. Two
+    /// results with the same name are taken to be the same file.
+    fn load(&mut self, path: &Path) -> io::Result<SourceFile>;
+}
+
+impl<F: FnMut(&Path) -> io::Result<SourceFile>> Loader for F {
+    fn load(&mut self, path: &Path) -> io::Result<SourceFile> {
+        self(path)
+    }
+}
+
+/// Links the shader `root`, which lies at `path`. For text that is not in a file, give any path in
+/// the folder that its imports start from.
+pub fn link(
+    root: SourceFile,
+    path: &Path,
+    options: &LinkOptions,
+    loader: &mut dyn Loader,
+) -> Result<Source, Diagnostics> {
+    let (source, errors) = link_partial(root, path, options, loader);
+    if errors.is_empty() { Ok(source) } else { Err(errors) }
+}
+
+/// [`link`] for tools that carry on after an error: all that could be linked, and the errors.
+pub fn link_partial(
+    root: SourceFile,
+    _path: &Path,
+    options: &LinkOptions,
+    _loader: &mut dyn Loader,
+) -> (Source, Diagnostics) {
+    if options.includes.is_empty() && !may_be_wesl(root.text.as_bytes()) {
+        return (root.into(), Diagnostics::default());
+    }
+    todo!("linking")
+}
+
+/// Whether the text has `::`, `import`, `@if`, `@elif` or `@else`, if only in a comment. Plain WGSL
+/// pays for nothing but this pass.
+fn may_be_wesl(mut text: &[u8]) -> bool {
+    while let [first, rest @ ..] = text {
+        match (*first, rest) {
+            (b':', [b':', ..]) | (b'i', [b'm', b'p', b'o', b'r', b't', ..]) => return true,
+            (b'@', [b'i', b'f', ..] | [b'e', b'l', ..]) => return true,
+            // Space or a comment may stand between `@` and its name.
+            (b'@', [next, ..]) if !next.is_ascii_alphabetic() => return true,
+            _ => text = rest,
+        }
+    }
+    false
+}
