@@ -7,8 +7,10 @@ mod arena;
 mod bit_set;
 mod half;
 mod id;
+mod spelling;
 
 pub use arena::{Arena, filled};
 pub use bit_set::BitSet;
 pub use half::{F16_MAX, f16_from_bits, f16_to_bits, round_to_f16};
 pub use id::{Id, List};
+pub use spelling::suggest;

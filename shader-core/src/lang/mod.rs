@@ -50,6 +50,7 @@ pub(crate) use spelled_enum;
 
 mod builtin;
 mod extension;
+mod foreign;
 mod interface;
 mod memory;
 mod names;
@@ -60,6 +61,7 @@ mod words;
 
 pub use builtin::Builtin;
 pub use extension::{Extension, Extensions, LANGUAGE_EXTENSIONS};
+pub use foreign::wgsl_name_for;
 pub use interface::{BuiltinValue, DepthMode, Interpolation, Io, Sampling, ShaderStage};
 pub use memory::{Access, AddressSpace};
 pub use names::{NameKey, Names, Symbol, name_code};

@@ -235,6 +235,8 @@ pub struct FunctionDecl {
     pub body: Block,
     /// The parameters, then every name declared in the body.
     pub locals: List<Local>,
+    /// Whether statements with syntax errors were left out of the body.
+    pub has_gaps: bool,
 }
 
 /// A struct member or a function parameter.
@@ -278,4 +280,28 @@ pub struct Filter {
     pub rule: Rule,
     /// `None` for `off`.
     pub severity: Option<Severity>,
+}
+
+impl Ast {
+    /// An empty tree, with room for what typical code of this many tokens needs.
+    pub fn for_tokens(names: Names, tokens: usize) -> Ast {
+        let room = |per_token: usize| tokens / per_token + 8;
+        Ast {
+            names,
+            extensions: Extensions::default(),
+            decls: Arena::default(),
+            exprs: Arena::with_capacity(room(2)),
+            arguments: Arena::with_capacity(room(8)),
+            trees: Arena::default(),
+            stmts: Arena::with_capacity(room(12)),
+            branches: Arena::default(),
+            clauses: Arena::default(),
+            loops: Arena::with_capacity(8),
+            locals: Arena::with_capacity(room(20)),
+            fields: Arena::with_capacity(room(32)),
+            attributes: Arena::default(),
+            uses: Arena::with_capacity(room(16)),
+            filters: Vec::new(),
+        }
+    }
 }

@@ -1,3 +1,9 @@
 //! From text to a syntax tree.
 
 pub mod ast;
+pub mod lexer;
+mod number;
+mod parser;
+pub mod token;
+
+pub use parser::{parse, parse_tokens};
