@@ -22,6 +22,7 @@ mod print;
 pub mod reflect;
 mod sema;
 mod source;
+mod spirv;
 mod syntax;
 mod types;
 

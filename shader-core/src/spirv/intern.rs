@@ -1,0 +1,115 @@
+//! Gives equal types, and equal constants, one id.
+
+use super::{Builder, Id, op};
+
+/// An open-addressed set of instructions in the builder's `globals`.
+#[derive(Default)]
+pub struct Table {
+    /// The hash in the high half and one more than the offset in the low half, or 0.
+    slots: Box<[u64]>,
+    len: usize,
+}
+
+impl Table {
+    #[cold]
+    fn grow(&mut self) {
+        let mut slots = vec![0; (self.slots.len() * 4).max(256)].into_boxed_slice();
+        let mask = slots.len() - 1;
+        for &entry in &self.slots {
+            if entry != 0 {
+                let mut slot = (entry >> 32) as usize & mask;
+                while slots[slot] != 0 {
+                    slot = (slot + 1) & mask;
+                }
+                slots[slot] = entry;
+            }
+        }
+        self.slots = slots;
+    }
+}
+
+impl Builder {
+    /// The one type with this opcode and these operands.
+    #[inline(always)]
+    pub fn ty(&mut self, opcode: u32, operands: &[u32]) -> Id {
+        self.intern(opcode, 0, operands)
+    }
+
+    #[inline(always)]
+    pub fn pointer_type(&mut self, class: u32, pointee: Id) -> Id {
+        self.intern(op::TypePointer, 0, &[class, pointee])
+    }
+
+    /// The one constant, or operation on specialisation constants, with these operands.
+    #[inline(always)]
+    pub fn constant(&mut self, opcode: u32, ty: Id, operands: &[u32]) -> Id {
+        self.intern(opcode, ty, operands)
+    }
+
+    /// Whether `id` is a constant that cannot be specialised.
+    #[inline(always)]
+    pub fn is_constant(&self, id: Id) -> bool {
+        self.constants.get(id) != 0
+    }
+
+    /// `ty` is 0 for an instruction without a result type.
+    fn intern(&mut self, opcode: u32, ty: Id, operands: &[u32]) -> Id {
+        if self.interned.len * 2 >= self.interned.slots.len() {
+            self.interned.grow();
+        }
+        let hash = hash(opcode ^ ty << 8, operands);
+        let mask = self.interned.slots.len() - 1;
+        let mut slot = hash as usize & mask;
+        while self.interned.slots[slot] != 0 {
+            let entry = self.interned.slots[slot];
+            if entry >> 32 == hash {
+                let id = self.id_if_equal(entry as u32 as usize - 1, opcode, ty, operands);
+                if id != 0 {
+                    return id;
+                }
+            }
+            slot = (slot + 1) & mask;
+        }
+        let (id, offset) = (self.id(), self.globals.len());
+        let head: &[u32] = if ty == 0 { &[id] } else { &[ty, id] };
+        self.globals.push(opcode, head, operands);
+        if !self.globals.overflowed {
+            self.interned.slots[slot] = hash << 32 | (offset as u64 + 1);
+            self.interned.len += 1;
+        }
+        if opcode >= op::ConstantTrue && opcode <= op::ConstantNull {
+            self.constants.set(id, 1);
+        }
+        id
+    }
+
+    /// The result of the instruction at `offset` if it is the one described, or else 0.
+    fn id_if_equal(&self, offset: usize, opcode: u32, ty: Id, operands: &[u32]) -> Id {
+        let (words, count) = (&self.globals, operands.len());
+        let first_operand = offset + 2 + (ty != 0) as usize;
+        let header = ((first_operand - offset + count) as u32) << 16 | opcode;
+        if words.at(offset) != header || ty != 0 && words.at(offset + 1) != ty {
+            return 0;
+        }
+        let mut index = 0;
+        while index < count {
+            if words.at(first_operand + index) != operands[index] {
+                return 0;
+            }
+            index += 1;
+        }
+        words.at(first_operand - 1)
+    }
+}
+
+/// A 32-bit hash. The state stays below 2^32, so no product overflows.
+fn hash(seed: u32, words: &[u32]) -> u64 {
+    let mut state = seed as u64 * 0x9E37_79B1 >> 16 & 0xFFFF_FFFF;
+    let mut index = 0;
+    while index < words.len() {
+        let product = (state ^ words[index] as u64) * 0x9E37_79B1;
+        state = (product ^ product >> 32) & 0xFFFF_FFFF;
+        index += 1;
+    }
+    state
+}

@@ -1,0 +1,212 @@
+//! Encodes a SPIR-V module. It knows nothing of WGSL.
+//!
+//! Each section of the module is a run of words, and [`Builder::finish`] joins them. Ids count up
+//! in the order of the calls, so the same calls give the same words.
+
+mod codes;
+mod function;
+mod intern;
+mod words;
+
+pub use codes::*;
+pub use words::{IdMap, Words};
+
+use crate::options::SpirvVersion;
+use function::OpenFunction;
+
+/// A result id. 0 is never one, and stands for "none".
+pub type Id = u32;
+
+// The specification's universal limits.
+const ID_BOUND: u32 = 4_194_303;
+const GLOBAL_VARIABLES: usize = 65_535;
+const LOCAL_VARIABLES: usize = 524_287;
+/// Bytes in a literal string.
+pub const STRING_BYTES: usize = 65_535;
+
+/// A module under construction.
+#[derive(Default)]
+pub struct Builder {
+    pub version: SpirvVersion,
+    last_id: Id,
+    capabilities: Vec<u32>,
+    extensions: Vec<&'static str>,
+    glsl_import: Id,
+    entry_points: Words,
+    execution_modes: Words,
+    /// `OpString` and `OpSource`.
+    pub sources: Words,
+    names: Words,
+    annotations: Words,
+    /// Types, constants and global variables.
+    globals: Words,
+    interned: intern::Table,
+    /// Nonzero for a constant that cannot be specialised.
+    constants: IdMap,
+    global_variables: usize,
+    too_many_locals: bool,
+    finished_functions: Words,
+    /// This and the next two are stacks, with a part for each open function.
+    variables: Words,
+    hoisted: Words,
+    code: Words,
+    function: OpenFunction,
+}
+
+impl Builder {
+    /// `size` is a guess at the number of words of code.
+    pub fn new(version: SpirvVersion, size: usize) -> Builder {
+        Builder {
+            version,
+            globals: Words::with_capacity(size / 4 + 256),
+            finished_functions: Words::with_capacity(size + 256),
+            code: Words::with_capacity(size.min(4096) + 256),
+            ..Builder::default()
+        }
+    }
+
+    /// A new id.
+    #[inline(always)]
+    pub fn id(&mut self) -> Id {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    /// Whether the module has run out of ids, so that further work is wasted.
+    #[inline(always)]
+    pub fn is_full(&self) -> bool {
+        self.last_id >= ID_BOUND
+    }
+
+    pub fn capability(&mut self, capability: u32) {
+        if !self.capabilities.contains(&capability) {
+            self.capabilities.push(capability);
+        }
+    }
+
+    pub fn extension(&mut self, name: &'static str) {
+        if !self.extensions.contains(&name) {
+            self.extensions.push(name);
+        }
+    }
+
+    /// The id of the GLSL.std.450 instruction set.
+    #[inline(always)]
+    pub fn glsl_import(&mut self) -> Id {
+        if self.glsl_import == 0 {
+            self.glsl_import = self.id();
+        }
+        self.glsl_import
+    }
+
+    pub fn entry_point(&mut self, model: u32, function: Id, name: &str, interface: &[Id]) {
+        self.entry_points.overflowed |= name.len() > STRING_BYTES;
+        self.entry_points.push_text(op::EntryPoint, &[model, function], name, interface);
+    }
+
+    pub fn execution_mode(&mut self, function: Id, mode: u32, operands: &[u32]) {
+        self.execution_modes.push(op::ExecutionMode, &[function, mode], operands);
+    }
+
+    pub fn name(&mut self, target: Id, name: &str) {
+        self.names.push_text(op::Name, &[target], cut_to_fit(name), &[]);
+    }
+
+    pub fn member_name(&mut self, target: Id, member: u32, name: &str) {
+        self.names.push_text(op::MemberName, &[target, member], cut_to_fit(name), &[]);
+    }
+
+    pub fn decorate(&mut self, target: Id, decoration: u32, operands: &[u32]) {
+        self.annotations.push(op::Decorate, &[target, decoration], operands);
+    }
+
+    pub fn decorate_member(&mut self, target: Id, member: u32, decoration: u32, operands: &[u32]) {
+        self.annotations.push(op::MemberDecorate, &[target, member, decoration], operands);
+    }
+
+    /// A type that differs from every other, so that it can have decorations of its own.
+    pub fn distinct_type(&mut self, opcode: u32, operands: &[u32]) -> Id {
+        let id = self.id();
+        self.globals.push(opcode, &[id], operands);
+        id
+    }
+
+    /// A constant that differs from every other, so that it can have decorations of its own.
+    pub fn distinct_constant(&mut self, opcode: u32, ty: Id, operands: &[u32]) -> Id {
+        let id = self.id();
+        self.globals.push(opcode, &[ty, id], operands);
+        id
+    }
+
+    /// A module-scope variable that holds a `pointee`. `initializer` may be 0.
+    pub fn global_variable(&mut self, class: u32, pointee: Id, initializer: Id) -> Id {
+        let pointer = self.pointer_type(class, pointee);
+        let id = self.id();
+        let tail: &[Id] = if initializer == 0 { &[] } else { &[initializer] };
+        self.globals.push(op::Variable, &[pointer, id, class], tail);
+        self.global_variables += 1;
+        id
+    }
+
+    /// The words of the module, or which of SPIR-V's limits it passes.
+    pub fn finish(self) -> Result<Vec<u32>, String> {
+        let mut preamble = Words::default();
+        preamble.push(op::Capability, &[capability::Shader], &[]);
+        for &capability in &self.capabilities {
+            preamble.push(op::Capability, &[capability], &[]);
+        }
+        for name in &self.extensions {
+            preamble.push_text(op::Extension, &[], name, &[]);
+        }
+        if self.glsl_import != 0 {
+            preamble.push_text(op::ExtInstImport, &[self.glsl_import], "GLSL.std.450", &[]);
+        }
+        const LOGICAL_GLSL450: [u32; 2] = [0, 1];
+        preamble.push(op::MemoryModel, &LOGICAL_GLSL450, &[]);
+        let sections = [
+            &preamble,
+            &self.entry_points,
+            &self.execution_modes,
+            &self.sources,
+            &self.names,
+            &self.annotations,
+            &self.globals,
+            &self.finished_functions,
+        ];
+        let version = 0x0001_0300 + ((self.version as u32) << 8);
+        let header = [0x0723_0203, version, 0, self.last_id + 1, 0];
+        let (mut size, mut overflowed) = (header.len(), false);
+        for section in &sections {
+            size += section.len();
+            overflowed |= section.overflowed;
+        }
+        if let Some(limit) = self.passed_limit(overflowed) {
+            return Err(limit);
+        }
+        let mut words = Vec::with_capacity(size);
+        words.extend_from_slice(&header);
+        for section in &sections {
+            words.extend_from_slice(section.as_slice());
+        }
+        Ok(words)
+    }
+
+    fn passed_limit(&self, overflowed: bool) -> Option<String> {
+        Some(if self.is_full() {
+            format!("{ID_BOUND} ids in a module")
+        } else if overflowed {
+            format!("{} words in an instruction or bytes in a name", words::INSTRUCTION_WORDS)
+        } else if self.global_variables > GLOBAL_VARIABLES {
+            format!("{GLOBAL_VARIABLES} module-scope variables")
+        } else if self.too_many_locals {
+            format!("{LOCAL_VARIABLES} variables in a function")
+        } else {
+            return None;
+        })
+    }
+}
+
+/// The longest start of `text` that fits in a literal string.
+pub fn cut_to_fit(text: &str) -> &str {
+    &text[..text.floor_char_boundary(STRING_BYTES)]
+}
