@@ -1,0 +1,178 @@
+//! Chooses how a pipeline's shaders reach the driver.
+//!
+//! Passthrough is chosen only when the device is known to accept every capability that the words declare. Whatever is
+//! not on the list below takes the WGSL route, where wgpu decides.
+
+use super::error::Error;
+use super::layout::Layout;
+use super::stage::Code;
+use wgpu::Features;
+
+/// How a pipeline's shaders reached the driver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    /// The driver got the SPIR-V that `wgsl!` compiled, with binding numbers and overrides patched.
+    Passthrough,
+    /// wgpu got the WGSL text and translated it.
+    Wgsl(Fallback),
+}
+
+/// Why a pipeline was not built from the SPIR-V.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fallback {
+    /// The back end is not Vulkan.
+    NotVulkan,
+    /// The device was opened without [`Features::PASSTHROUGH_SHADERS`].
+    FeatureNotEnabled,
+    /// The device's Vulkan version is too old for the module's SPIR-V version.
+    Version,
+    /// The module declares this SPIR-V capability, which wgpu is not known to have enabled.
+    Capability(u32),
+    /// The layout has a binding array.
+    BindingArray,
+}
+
+impl std::fmt::Display for Fallback {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::NotVulkan => f.write_str("the back end is not Vulkan"),
+            Self::FeatureNotEnabled => {
+                f.write_str("the device lacks `Features::PASSTHROUGH_SHADERS`")
+            }
+            Self::Version => f.write_str("the device's Vulkan version is too old for the SPIR-V"),
+            Self::Capability(number) => {
+                write!(f, "wgpu does not enable SPIR-V capability {number}")
+            }
+            Self::BindingArray => f.write_str("the shader has a binding array"),
+        }
+    }
+}
+
+/// What a Vulkan device accepts, beyond what its [`Features`] say.
+struct Vulkan {
+    spirv_version: (u8, u8),
+    sample_rate_shading: bool,
+    image_cube_array: bool,
+}
+
+pub(super) fn choose(
+    device: &wgpu::Device,
+    stages: &[&Code],
+    layout: &Layout,
+) -> Result<Route, Error> {
+    let no_route =
+        |code: &Code, reason| Err(Error::NoRoute { entry_point: code.info.name, reason });
+    for code in stages {
+        if let Some(obstacle) = code.info.obstacle {
+            return no_route(code, format!("wgpu does not support {obstacle}"));
+        }
+    }
+    let Err(fallback) = check_passthrough(device, stages, layout) else {
+        return Ok(Route::Passthrough);
+    };
+    if layout.entries().any(|entry| entry.ty == wgpu::BindingType::ExternalTexture)
+        && super::external::is_emulated(device)
+    {
+        return Err(Error::Unsupported {
+            features: Features::EXTERNAL_TEXTURE,
+            limits: Vec::new(),
+        });
+    }
+    // A browser has a WGSL front end of its own.
+    if device.adapter_info().backend != wgpu::Backend::BrowserWebGpu {
+        for code in stages {
+            if let Some(obstacle) = &code.wgsl_obstacle {
+                return no_route(
+                    code,
+                    format!("{fallback}, and wgpu cannot read its WGSL: {obstacle}"),
+                );
+            }
+        }
+    }
+    Ok(Route::Wgsl(fallback))
+}
+
+fn check_passthrough(
+    device: &wgpu::Device,
+    stages: &[&Code],
+    layout: &Layout,
+) -> Result<(), Fallback> {
+    let vulkan = Vulkan::of(device).ok_or(Fallback::NotVulkan)?;
+    let features = device.features();
+    if !features.contains(Features::PASSTHROUGH_SHADERS) {
+        return Err(Fallback::FeatureNotEnabled);
+    }
+    if layout.entries().any(|entry| entry.count.is_some()) {
+        return Err(Fallback::BindingArray);
+    }
+    for code in stages {
+        if code.spirv.version() > vulkan.spirv_version {
+            return Err(Fallback::Version);
+        }
+        if let Some(number) = code.spirv.capabilities().find(|&c| !vulkan.accepts(c, features)) {
+            return Err(Fallback::Capability(number));
+        }
+    }
+    Ok(())
+}
+
+impl Vulkan {
+    #[cfg(any(windows, target_os = "linux", target_os = "android", target_os = "freebsd"))]
+    fn of(device: &wgpu::Device) -> Option<Self> {
+        // SAFETY: the handles are only queried, while the guard keeps them alive.
+        let (version, features) = unsafe {
+            let device = device.as_hal::<wgpu::hal::api::Vulkan>()?;
+            let (instance, physical) = (device.shared_instance(), device.raw_physical_device());
+            let properties = instance.raw_instance().get_physical_device_properties(physical);
+            let version = properties.api_version.min(instance.instance_api_version());
+            (version, instance.raw_instance().get_physical_device_features(physical))
+        };
+        let minor_version = (version >> 12) & 0x3ff;
+        Some(Self {
+            spirv_version: (1, [0, 3, 5, 6][minor_version.min(3) as usize]),
+            // wgpu enables these two wherever the hardware has them.
+            sample_rate_shading: features.sample_rate_shading != 0,
+            image_cube_array: features.image_cube_array != 0,
+        })
+    }
+
+    #[cfg(not(any(windows, target_os = "linux", target_os = "android", target_os = "freebsd")))]
+    fn of(_: &wgpu::Device) -> Option<Self> {
+        None
+    }
+
+    /// Follows the Vulkan features that wgpu-hal's `vulkan/adapter.rs` enables for each of its own.
+    fn accepts(&self, capability: u32, features: Features) -> bool {
+        let any_of = match capability {
+            // Matrix, Shader, Sampled1D, Image1D, StorageImageExtendedFormats, ImageQuery, DerivativeControl
+            0 | 1 | 43 | 44 | 49 | 50 | 51 => return true,
+            // SampleRateShading
+            35 => return self.sample_rate_shading,
+            // ImageCubeArray, SampledCubeArray
+            34 | 45 => return self.image_cube_array,
+            // Geometry
+            2 => Features::PRIMITIVE_INDEX,
+            // Float16, StorageBuffer16BitAccess, UniformAndStorageBuffer16BitAccess
+            9 | 4433 | 4434 => Features::SHADER_F16,
+            // Float64
+            10 => Features::SHADER_F64,
+            // Int64
+            11 => Features::SHADER_INT64,
+            // Int64Atomics
+            12 => Features::SHADER_INT64_ATOMIC_ALL_OPS | Features::SHADER_INT64_ATOMIC_MIN_MAX,
+            // ClipDistance
+            32 => Features::CLIP_DISTANCES,
+            // StorageImageWriteWithoutFormat
+            56 => Features::BGRA8UNORM_STORAGE,
+            // GroupNonUniform, and its Vote, Arithmetic, Ballot, Shuffle, ShuffleRelative and Quad
+            61..=66 | 68 => Features::SUBGROUP,
+            // MultiView
+            4439 => Features::MULTIVIEW,
+            // AtomicFloat32AddEXT
+            6033 => Features::SHADER_FLOAT32_ATOMIC,
+            _ => return false,
+        };
+        features.intersects(any_of)
+    }
+}
