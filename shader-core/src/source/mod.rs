@@ -10,7 +10,7 @@ pub use diagnostic::{Diagnostic, Diagnostics, Label, Severity};
 pub use map::{Source, SourceBuilder};
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A range of bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -51,18 +51,42 @@ pub struct SourceFile {
     pub name: Arc<str>,
     /// The contents, without a byte-order mark.
     pub text: Arc<str>,
+    /// Where each line starts. Only a message or a debugger needs it.
+    line_starts: Arc<OnceLock<Vec<u32>>>,
 }
 
 impl SourceFile {
     /// A file with this name and text.
     pub fn new(name: &str, text: &str) -> SourceFile {
-        SourceFile { name: name.into(), text: text.into() }
+        SourceFile { name: name.into(), text: text.into(), line_starts: Arc::default() }
     }
 
     /// The line and column of a byte, both counted from 1. Columns count characters.
     pub fn line_column(&self, offset: u32) -> (usize, usize) {
-        let before = &self.text[..offset as usize];
-        let line_start = before.rfind('\n').map_or(0, |index| index + 1);
-        (before.matches('\n').count() + 1, before[line_start..].chars().count() + 1)
+        let (line, bytes) = self.line(offset);
+        let before = &self.text[bytes.start..self.text.floor_char_boundary(offset as usize)];
+        (line, before.chars().count() + 1)
     }
+
+    /// The number of the line that holds a byte, and its bytes without the line break.
+    fn line(&self, offset: u32) -> (usize, Range<usize>) {
+        let starts = self.line_starts.get_or_init(|| line_starts(self.text.as_bytes()));
+        let line = starts.partition_point(|&start| start <= offset);
+        let start = starts[line - 1] as usize;
+        let end = starts.get(line).map_or(self.text.len(), |&next| next as usize);
+        (line, start..start + self.text[start..end].trim_end_matches(['\r', '\n']).len())
+    }
+}
+
+/// Lines end where an editor ends them: at LF, CRLF or a lone CR.
+fn line_starts(text: &[u8]) -> Vec<u32> {
+    let mut starts = vec![0];
+    let mut rest = text;
+    while let [byte, after @ ..] = rest {
+        if *byte == b'\n' || (*byte == b'\r' && !matches!(after, [b'\n', ..])) {
+            starts.push((text.len() - after.len()) as u32);
+        }
+        rest = after;
+    }
+    starts
 }
