@@ -1,26 +1,40 @@
-//! The overloads of operators, value constructors and builtin functions.
-#![allow(unused_variables)]
+//! The overloads of operators, value constructors and builtin functions (§overload-resolution-section).
+//!
+//! Arguments are value types, after loading. Where `all_const` is false some argument is known only
+//! later, so no parameter or result may be abstract.
 
-use crate::lang::{BinaryOp, Builtin, ShaderStage, TypeName, UnaryOp};
-use crate::types::{Fallible, TypeId, Types};
+mod constructor;
+mod memory;
+mod mismatch;
+mod operator;
+mod overload;
+mod table;
+mod texture;
 
+pub use constructor::resolve_constructor;
+pub use memory::ViewLayout;
+pub use operator::{resolve_binary, resolve_unary};
+pub use texture::has_offset;
+
+use crate::lang::{Builtin, Scalar, ShaderStage};
+use crate::types::{Fallible, Fault, TypeId, TypeKind, Types};
+use overload::Scalars;
+
+/// The overload that a call selects. Argument `i` is to be converted to `parameters[i]`.
 pub struct Signature {
     pub parameters: [TypeId; 16],
     pub result: TypeId,
 }
 
-pub fn resolve_unary(types: &Types, op: UnaryOp, operand: TypeId) -> Fallible<TypeId> {
-    todo!()
+impl Signature {
+    #[inline(always)]
+    const fn returning(result: TypeId) -> Signature {
+        const NONE: [TypeId; 16] = [TypeId::VOID; 16];
+        Signature { parameters: NONE, result }
+    }
 }
-pub fn resolve_binary(
-    types: &Types,
-    op: BinaryOp,
-    left: TypeId,
-    right: TypeId,
-    all_const: bool,
-) -> Fallible<[TypeId; 3]> {
-    todo!()
-}
+
+/// Selects the overload of a builtin function. `template` is the `T` of `bitcast<T>`.
 pub fn resolve_builtin(
     types: &mut Types,
     builtin: Builtin,
@@ -28,25 +42,99 @@ pub fn resolve_builtin(
     arguments: &[TypeId],
     all_const: bool,
 ) -> Fallible<Signature> {
-    todo!()
+    let is_templated =
+        matches!(builtin, Builtin::Bitcast | Builtin::BufferView | Builtin::BufferArrayView);
+    match template {
+        None if !is_templated => {}
+        Some(target) if builtin == Builtin::Bitcast => return bitcast(types, target, arguments),
+        Some(target) if is_templated => return memory::view(types, builtin, target, arguments),
+        Some(_) => return Err(Fault::new(format!("`{builtin}` takes no template argument"))),
+        None => {
+            let example = if builtin == Builtin::Bitcast { "u32" } else { "array<u32>" };
+            return Err(Fault::new(format!("`{builtin}` needs the type to produce"))
+                .help(format!("write it in angle brackets: `{builtin}<{example}>(…)`")));
+        }
+    }
+    if builtin.is_texture() {
+        return texture::resolve(types, builtin, arguments);
+    }
+    match table::overloads(builtin) {
+        [] => memory::resolve(types, builtin, arguments),
+        overloads => overload::select(types, builtin, overloads, arguments, all_const),
+    }
 }
-pub fn resolve_constructor(
-    types: &Types,
-    name: TypeName,
-    arguments: &[TypeId],
-    all_const: bool,
-) -> Fallible<Signature> {
-    todo!()
+
+/// Any two numeric scalars or vectors of one size can be cast (§bitcast-builtin).
+fn bitcast(types: &Types, target: TypeId, arguments: &[TypeId]) -> Fallible<Signature> {
+    let Some((to, _)) = target.lanes().filter(|(scalar, _)| *scalar != Scalar::Bool) else {
+        let target = types.name(target);
+        return Err(Fault::new(format!(
+            "`bitcast` produces a numeric scalar or vector, not `{target}`"
+        )));
+    };
+    let &[argument] = arguments else {
+        return Err(mismatch::wrong_count("bitcast", 1, 1, arguments.len()));
+    };
+    let Some((from, _)) = argument.lanes().filter(|(scalar, _)| *scalar != Scalar::Bool) else {
+        return Err(mismatch::wrong_type(types, "bitcast", "a numeric scalar or vector", argument));
+    };
+    let mut choices = Scalars::targets(from) & Scalars::CONCRETE;
+    if from.is_abstract() && to.size() < 8 {
+        choices &= Scalars::STANDARD;
+    }
+    // An abstract integer keeps its value when it is cast to an unsigned type.
+    if from == Scalar::AbstractInt && !to.is_signed() && argument.with_component(to) == target {
+        choices = Scalars::of(to);
+    }
+    while choices != 0 {
+        let source = argument.with_component(Scalars::best(choices));
+        if types[source].size == types[target].size {
+            let mut signature = Signature::returning(target);
+            signature.parameters[0] = source;
+            return Ok(signature);
+        }
+        choices &= choices - 1;
+    }
+    let source = argument.with_component(from.concrete());
+    let (from_bits, to_bits) = (types[source].size * 8, types[target].size * 8);
+    let (source, target) = (types.name(source), types.name(target));
+    let message =
+        format!("cannot cast the {from_bits} bits of `{source}` to the {to_bits} of `{target}`");
+    Err(Fault::new(message).at(0))
 }
+
+/// Whether a call cannot stand as a statement.
 pub fn must_use(builtin: Builtin) -> bool {
-    todo!()
+    use Builtin::*;
+    !builtin.is_atomic()
+        && !matches!(builtin, TextureStore | StorageBarrier | TextureBarrier | WorkgroupBarrier)
 }
+
+/// The one stage that can call it, if there is such a restriction.
 pub fn only_stage(builtin: Builtin) -> Option<ShaderStage> {
-    todo!()
+    if builtin.computes_derivative() {
+        Some(ShaderStage::Fragment)
+    } else if builtin.is_synchronization() {
+        Some(ShaderStage::Compute)
+    } else {
+        None
+    }
 }
+
+/// Whether a vertex shader can call it.
 pub fn allowed_in_vertex(builtin: Builtin) -> bool {
-    todo!()
+    !builtin.is_atomic() && !builtin.is_subgroup() && only_stage(builtin).is_none()
 }
+
+/// The arguments of a resolved call that must be const-expressions, one bit each.
 pub fn const_argument(types: &Types, builtin: Builtin, arguments: &[TypeId]) -> u16 {
-    todo!()
+    match builtin {
+        Builtin::SubgroupBroadcast | Builtin::QuadBroadcast => 1 << 1,
+        _ if builtin.is_texture() => {
+            let has_component = !matches!(types.kind(arguments[0]), TypeKind::Texture(_));
+            let offset = texture::has_offset(types, builtin, arguments) as u16;
+            has_component as u16 | offset << (arguments.len() - 1)
+        }
+        _ => 0,
+    }
 }

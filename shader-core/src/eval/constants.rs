@@ -1,7 +1,9 @@
 //! The store of constant values. Composites share their parts, and a zero value is one entry.
 
 use crate::base::{Arena, Id, List};
+use crate::lang::Scalar;
 use crate::types::TypeId;
+use std::collections::HashMap;
 
 pub type ConstId = Id<Constant>;
 
@@ -26,11 +28,42 @@ pub enum Value {
     Composite(List<ConstId>),
 }
 
+impl Value {
+    #[inline(always)]
+    pub const fn zero(scalar: Scalar) -> Value {
+        match scalar {
+            Scalar::Bool => Value::Bool(false),
+            _ if scalar.is_float() => Value::Float(0.0),
+            _ => Value::Int(0),
+        }
+    }
+
+    /// The value of an integer; a `bool` counts as 0 or 1.
+    #[inline(always)]
+    pub fn int(self) -> i64 {
+        match self {
+            Value::Int(value) => value,
+            Value::Bool(value) => value as i64,
+            _ => unreachable!("{self:?} is not an integer"),
+        }
+    }
+
+    #[inline(always)]
+    pub fn float(self) -> f64 {
+        match self {
+            Value::Float(value) => value,
+            _ => unreachable!("{self:?} is not a float"),
+        }
+    }
+}
+
 /// The constants of one module. Equal values may have different ids.
 #[derive(Clone, Default)]
 pub struct Constants {
     pub values: Arena<Constant>,
     pub children: Arena<ConstId>,
+    /// The arrays converted so far, so that every use of one shares the result.
+    pub(super) conversions: HashMap<(ConstId, TypeId), ConstId>,
 }
 
 impl Constants {

@@ -29,8 +29,8 @@ impl Fault {
         self
     }
 
-    pub fn help(mut self: Box<Self>, help: Option<String>) -> Box<Fault> {
-        self.help = help;
+    pub fn help(mut self: Box<Self>, help: impl Into<Option<String>>) -> Box<Fault> {
+        self.help = help.into();
         self
     }
 }
