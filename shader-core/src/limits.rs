@@ -18,3 +18,5 @@ pub const CASE_SELECTORS: usize = 16_383;
 pub const ARRAY_VALUE_ELEMENTS: usize = 32_767;
 /// Errors and warnings reported for one module.
 pub const DIAGNOSTICS: usize = 100;
+/// The numbers in a constant that the reflection spells out. A larger constant compiles, but is not reflected.
+pub const REFLECTED_NUMBERS: usize = 1 << 16;

@@ -31,6 +31,14 @@ pub struct EntryPoint {
     pub features: Vec<Feature>,
 }
 
+impl EntryPoint {
+    /// The workgroup size of a compute entry point, if no override can change it.
+    pub fn fixed_workgroup_size(&self) -> Option<[u32; 3]> {
+        let [x, y, z] = self.workgroup_size.as_ref()?;
+        Some([x.as_u32()?, y.as_u32()?, z.as_u32()?])
+    }
+}
+
 /// A pipeline stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each variant is the WGSL attribute of that name")]
@@ -116,7 +124,7 @@ pub struct Sampling {
 }
 
 /// The family of a builtin function that takes a sampler.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SamplingKind {
     /// `textureSample` and its relatives, whose result depends on the sampler's filter.
     Sample,

@@ -3,22 +3,26 @@
 //! Everything here is owned plain data, so it outlives the module and says nothing about how the checker stores things.
 //! Items refer to each other by their position in the lists of [`Reflection`], which are in declaration order.
 
+mod build;
 mod entry_point;
-mod expression;
+mod fingerprint;
 mod resource;
 mod types;
 
+pub use crate::base::f16_to_bits;
 pub use entry_point::*;
-pub use expression::*;
 pub use resource::*;
 pub use types::*;
+
+use std::sync::Arc;
 
 /// The interface of a checked module.
 #[derive(Clone, Debug, Default)]
 pub struct Reflection {
     /// Every struct that the shader declares. A struct comes after those that it contains.
     pub structs: Vec<Struct>,
-    /// The module-scope `const` declarations, and the overrides that the options gave a value.
+    /// The module-scope `const` declarations, and the overrides that the options gave a value. One that
+    /// holds more than [`REFLECTED_NUMBERS`](crate::limits::REFLECTED_NUMBERS) numbers is left out.
     pub constants: Vec<Constant>,
     /// The overrides that are left for the host to set.
     pub overrides: Vec<Override>,
@@ -47,7 +51,7 @@ pub struct Declaration {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
     /// The file's name, as diagnostics print it.
-    pub file: String,
+    pub file: Arc<str>,
     /// The offset of the first byte.
     pub start: u32,
     /// The offset just past the last byte.
@@ -80,6 +84,25 @@ pub struct Override {
     pub default: Option<Expression>,
     /// The `SpecId` of the boolean that says whether it was set, if its initialiser depends on other overrides.
     pub is_set_id: Option<u32>,
+}
+
+/// A scalar that may depend on overrides, such as a workgroup size.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expression {
+    /// How the shader writes it.
+    pub text: String,
+    /// Its value, unless it depends on an override that is left for the host to set.
+    pub value: Option<Value>,
+}
+
+impl Expression {
+    /// The value, if it is a non-negative integer that is known at build time.
+    pub fn as_u32(&self) -> Option<u32> {
+        match self.value {
+            Some(Value::Int(value)) => u32::try_from(value).ok(),
+            _ => None,
+        }
+    }
 }
 
 /// Something that not every device offers.
@@ -121,4 +144,28 @@ pub enum Feature {
     BindingArrays,
     /// Ray queries.
     RayQuery,
+}
+
+impl Feature {
+    /// Every feature, in the order of declaration.
+    pub const ALL: &[Feature] = &[
+        Self::F16,
+        Self::F64,
+        Self::Int64,
+        Self::Int64AtomicMinMax,
+        Self::Int64Atomics,
+        Self::Float32Atomics,
+        Self::TextureAtomics,
+        Self::Subgroups,
+        Self::SubgroupsF16,
+        Self::SubgroupSizeControl,
+        Self::ClipDistances,
+        Self::DualSourceBlending,
+        Self::PrimitiveIndex,
+        Self::Multiview,
+        Self::EarlyDepthTest,
+        Self::Immediates,
+        Self::BindingArrays,
+        Self::RayQuery,
+    ];
 }

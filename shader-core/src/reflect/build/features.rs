@@ -1,0 +1,163 @@
+//! Works out which optional features each entry point needs, from the types and builtins that it reaches.
+
+use crate::lang::{AddressSpace, Builtin, BuiltinValue, Extension, Io, Scalar};
+use crate::reflect::Feature;
+use crate::sema::Model;
+use crate::sema::model::{EntryPoint, Function, Global, Meaning};
+use crate::syntax::ast::{ExprId, ExprKind};
+use crate::types::{TypeId, TypeKind};
+
+/// A bit for each [`Feature`].
+#[derive(Clone, Copy, Default)]
+pub struct FeatureSet(pub u32);
+
+impl FeatureSet {
+    fn add_if(&mut self, condition: bool, feature: Feature) {
+        self.0 |= (condition as u32) << feature as u32;
+    }
+
+    pub fn list(self) -> Vec<Feature> {
+        Feature::ALL.iter().copied().filter(|&feature| self.0 >> feature as u32 & 1 != 0).collect()
+    }
+}
+
+/// What each type and each function's own text needs.
+pub struct FeatureTable {
+    types: Vec<FeatureSet>,
+    functions: Vec<FeatureSet>,
+}
+
+impl FeatureTable {
+    pub fn new(model: &Model) -> Self {
+        let mut table =
+            Self { types: Vec::with_capacity(model.types.count()), functions: Vec::new() };
+        // A type's parts have lower ids than it has.
+        for index in 0..model.types.count() {
+            table.types.push(table.of_type(model, TypeId::new(index)));
+        }
+        for function in &model.functions {
+            table.functions.push(table.of_function(model, function));
+        }
+        table
+    }
+
+    /// What a compiler of the whole text must know, even if no entry point uses it.
+    pub fn of_module(&self, model: &Model) -> FeatureSet {
+        let mut set = FeatureSet::default();
+        for (extension, feature) in [
+            (Extension::F16, Feature::F16),
+            (Extension::ClipDistances, Feature::ClipDistances),
+            (Extension::DualSourceBlending, Feature::DualSourceBlending),
+            (Extension::Subgroups, Feature::Subgroups),
+            (Extension::PrimitiveIndex, Feature::PrimitiveIndex),
+            (Extension::SubgroupSizeControl, Feature::SubgroupSizeControl),
+        ] {
+            set.add_if(model.ast.extensions.contains(extension), feature);
+        }
+        for function in &self.functions {
+            set.0 |= function.0;
+        }
+        for global in &model.globals {
+            self.add_global(&mut set, global);
+        }
+        set
+    }
+
+    pub fn of_entry_point(&self, model: &Model, entry_point: &EntryPoint) -> FeatureSet {
+        let mut set = FeatureSet::default();
+        for function in &entry_point.reach.functions {
+            set.0 |= self.functions[function.index()].0;
+        }
+        for &global in &entry_point.reach.globals {
+            self.add_global(&mut set, &model.globals[global]);
+        }
+        for &used in &entry_point.reach.overrides {
+            set.0 |= self.types[model.overrides[used].ty.index()].0;
+        }
+        for item in entry_point.inputs.iter().chain(&entry_point.outputs) {
+            add_io(&mut set, item.io);
+        }
+        set.add_if(entry_point.subgroup_size.is_some(), Feature::SubgroupSizeControl);
+        set
+    }
+
+    fn add_global(&self, set: &mut FeatureSet, global: &Global) {
+        set.0 |= self.types[global.ty.index()].0;
+        set.add_if(global.view.space == AddressSpace::Immediate, Feature::Immediates);
+    }
+
+    fn of_type(&self, model: &Model, id: TypeId) -> FeatureSet {
+        let mut set = FeatureSet::default();
+        match model.types.kind(id) {
+            TypeKind::Scalar(scalar)
+            | TypeKind::Vector { scalar, .. }
+            | TypeKind::Matrix { scalar, .. } => match scalar {
+                Scalar::F16 => set.add_if(true, Feature::F16),
+                Scalar::F64 => set.add_if(true, Feature::F64),
+                Scalar::I64 | Scalar::U64 => set.add_if(true, Feature::Int64),
+                _ => {}
+            },
+            TypeKind::Atomic(scalar) => {
+                set = self.types[TypeId::scalar(scalar).index()];
+                set.add_if(scalar == Scalar::F32, Feature::Float32Atomics);
+                set.add_if(scalar.size() == 8, Feature::Int64AtomicMinMax);
+            }
+            TypeKind::Array { element: part, .. } | TypeKind::Pointer { store: part, .. } => {
+                set = self.types[part.index()]
+            }
+            TypeKind::Struct(id) => {
+                for member in &model.types.structs[id].members {
+                    set.0 |= self.types[member.ty.index()].0;
+                }
+            }
+            _ => {}
+        }
+        set
+    }
+
+    fn of_function(&self, model: &Model, function: &Function) -> FeatureSet {
+        let (mut set, types) = (FeatureSet::default(), self.types.as_slice());
+        let exprs = model.ast.decls[function.decl].exprs;
+        let mut index = exprs.start as usize;
+        while index < exprs.end as usize {
+            let info = &model.exprs[index];
+            set.0 |= types[info.ty.raw as usize].0;
+            if let Meaning::Builtin(builtin) = info.meaning {
+                add_call(&mut set, model, builtin, ExprId::new(index));
+            }
+            index += 1;
+        }
+        set
+    }
+}
+
+fn add_call(set: &mut FeatureSet, model: &Model, builtin: Builtin, call: ExprId) {
+    if builtin.is_subgroup() {
+        set.add_if(true, Feature::Subgroups);
+        set.add_if(model.expr(call).ty.component() == Some(Scalar::F16), Feature::SubgroupsF16);
+    } else if builtin.is_atomic()
+        && let ExprKind::Call { arguments, .. } = model.ast.exprs[call].kind
+        && let [pointer, ..] = model.ast.arguments[arguments]
+        && let TypeKind::Pointer { store, view } = model.types.kind(model.expr(pointer).ty)
+        && model.types[store].size == 8
+    {
+        let is_min_max = matches!(builtin, Builtin::AtomicMin | Builtin::AtomicMax);
+        set.add_if(!is_min_max || view.space != AddressSpace::Storage, Feature::Int64Atomics);
+    }
+}
+
+fn add_io(set: &mut FeatureSet, io: Io) {
+    set.add_if(io.blend_src.is_some(), Feature::DualSourceBlending);
+    let feature = match io.builtin {
+        Some(BuiltinValue::ClipDistances) => Feature::ClipDistances,
+        Some(BuiltinValue::PrimitiveIndex) => Feature::PrimitiveIndex,
+        Some(
+            BuiltinValue::SubgroupInvocationId
+            | BuiltinValue::SubgroupSize
+            | BuiltinValue::SubgroupId
+            | BuiltinValue::NumSubgroups,
+        ) => Feature::Subgroups,
+        _ => return,
+    };
+    set.add_if(true, feature);
+}

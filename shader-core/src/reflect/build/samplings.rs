@@ -1,0 +1,170 @@
+//! Finds which textures are sampled with which samplers, following both through `let` and function parameters.
+
+use crate::lang::Builtin;
+use crate::reflect::{Sampling, SamplingKind};
+use crate::sema::Model;
+use crate::sema::model::{Function, Meaning, Reach};
+use crate::syntax::ast::{ExprId, ExprKind};
+use crate::types::{Properties, TypeKind};
+
+/// What a texture or sampler expression stands for inside a function.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Handle {
+    Global(u32),
+    Parameter(u32),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Pair {
+    texture: Handle,
+    sampler: Handle,
+    kind: SamplingKind,
+}
+
+/// By `FunctionId`: the pairs that its own text forms, and those that its calls form from its arguments.
+pub struct Samplings(Vec<Vec<Pair>>);
+
+impl Samplings {
+    pub fn new(model: &Model) -> Self {
+        let mut samplings = Self(Vec::new());
+        if model
+            .globals
+            .iter()
+            .any(|global| matches!(model.types.kind(global.ty), TypeKind::Sampler { .. }))
+        {
+            // Callees come before their callers.
+            for function in &model.functions {
+                let pairs = Scan::new(model, function).pairs(&samplings);
+                samplings.0.push(pairs);
+            }
+        }
+        samplings
+    }
+
+    /// `positions` gives the position of each global among the bindings.
+    pub fn of(&self, reach: &Reach, positions: &[Option<usize>]) -> Vec<Sampling> {
+        let mut pairs = Vec::new();
+        for function in &reach.functions {
+            pairs.extend_from_slice(self.0.get(function.index()).map_or(&[], Vec::as_slice));
+        }
+        let mut samplings = Vec::new();
+        for pair in distinct(pairs) {
+            if let Pair { texture: Handle::Global(texture), sampler: Handle::Global(sampler), kind } =
+                pair
+                && let (Some(texture), Some(sampler)) =
+                    (positions[texture as usize], positions[sampler as usize])
+            {
+                samplings.push(Sampling { texture, sampler, kind });
+            }
+        }
+        samplings
+    }
+}
+
+struct Scan<'a> {
+    model: &'a Model,
+    function: &'a Function,
+    /// By position among the function's locals.
+    locals: Vec<Option<Handle>>,
+}
+
+impl<'a> Scan<'a> {
+    fn new(model: &'a Model, function: &'a Function) -> Self {
+        let locals = function.syntax.locals;
+        let mut scan = Self { model, function, locals: Vec::with_capacity(locals.len()) };
+        for (position, local) in model.ast.locals[locals].iter().enumerate() {
+            let handle = match local.value.initializer {
+                _ if !model
+                    .types
+                    .is(model.local_types[locals.at(position).index()], Properties::HANDLE) =>
+                {
+                    None
+                }
+                Some(initializer) => scan.handle(initializer.root),
+                None => Some(Handle::Parameter(position as u32)),
+            };
+            scan.locals.push(handle);
+        }
+        scan
+    }
+
+    fn pairs(&self, earlier: &Samplings) -> Vec<Pair> {
+        let (ast, mut pairs) = (&self.model.ast, Vec::new());
+        let exprs = ast.decls[self.function.decl].exprs;
+        let mut index = exprs.start as usize;
+        while index < exprs.end as usize {
+            if let ExprKind::Call { arguments, .. } = ast.exprs.at(index).kind {
+                match self.model.exprs[index].meaning {
+                    Meaning::Builtin(builtin) if builtin.is_texture() => {
+                        pairs.extend(self.builtin(builtin, &ast.arguments[arguments]))
+                    }
+                    Meaning::Function(callee) => {
+                        for &pair in earlier.0.get(callee.index()).map_or(&[][..], Vec::as_slice) {
+                            pairs.extend(self.passed(pair, &ast.arguments[arguments]));
+                        }
+                    }
+                    _ => {}
+                }
+            }
+            index += 1;
+        }
+        distinct(pairs)
+    }
+
+    fn builtin(&self, builtin: Builtin, arguments: &[ExprId]) -> Option<Pair> {
+        // Every function that takes a sampler takes it straight after the texture.
+        for at in 1..arguments.len() {
+            if let TypeKind::Sampler { comparison } =
+                self.model.types.kind(self.model.expr(arguments[at]).ty)
+            {
+                let kind = match builtin {
+                    _ if comparison => SamplingKind::Compare,
+                    Builtin::TextureGather => SamplingKind::Gather,
+                    _ => SamplingKind::Sample,
+                };
+                return Some(Pair {
+                    texture: self.handle(arguments[at - 1])?,
+                    sampler: self.handle(arguments[at])?,
+                    kind,
+                });
+            }
+        }
+        None
+    }
+
+    /// A callee's pair in terms of this function. A pair of two globals stays with the function that forms it.
+    fn passed(&self, pair: Pair, arguments: &[ExprId]) -> Option<Pair> {
+        let resolve = |handle| match handle {
+            Handle::Parameter(position) => self.handle(*arguments.get(position as usize)?),
+            global => Some(global),
+        };
+        match (pair.texture, pair.sampler) {
+            (Handle::Global(_), Handle::Global(_)) => None,
+            (texture, sampler) => Some(Pair {
+                texture: resolve(texture)?,
+                sampler: resolve(sampler)?,
+                kind: pair.kind,
+            }),
+        }
+    }
+
+    fn handle(&self, mut expr: ExprId) -> Option<Handle> {
+        // An element of a binding array counts as the array.
+        while let ExprKind::Index { base, .. } = self.model.ast.exprs[expr].kind {
+            expr = base;
+        }
+        match (self.model.ast.exprs[expr].kind, self.model.expr(expr).meaning) {
+            (_, Meaning::Global(global)) => Some(Handle::Global(global.raw)),
+            (ExprKind::Local(local), _) => {
+                *self.locals.get((local.raw - self.function.syntax.locals.start) as usize)?
+            }
+            _ => None,
+        }
+    }
+}
+
+fn distinct(mut pairs: Vec<Pair>) -> Vec<Pair> {
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs
+}

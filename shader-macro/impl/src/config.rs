@@ -1,0 +1,213 @@
+//! What each option of the macro means. A new option is one row of [`OPTIONS`] and one function.
+
+use crate::input::Setting;
+use crate::paths::Paths;
+use crate::report::{Error, Report, Result};
+use shader_core::link::LinkOptions;
+use shader_core::{Dialect, Options, SpirvVersion, UnsetOverrides};
+
+/// How to compile one shader.
+#[derive(Clone, Default)]
+pub struct Config {
+    pub options: Options,
+    pub link: LinkOptions,
+    pub math: Math,
+}
+
+/// Whose vectors and matrices the generated structs use.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Math {
+    #[default]
+    Arrays,
+    Glam,
+    Mint,
+}
+
+enum Meaning {
+    /// It changes the [`Config`].
+    Compiler(fn(&mut Config, &Setting, &mut Paths) -> Result<()>),
+    /// It names structs, so `host` reads it once the shaders are checked.
+    Types,
+    /// `wgpu` reads it.
+    Wgpu,
+}
+
+const OPTIONS: &[(&str, Meaning)] = &[
+    ("entry", Meaning::Compiler(entry)),
+    ("overrides", Meaning::Compiler(overrides)),
+    ("specialize", Meaning::Compiler(specialize)),
+    ("dialect", Meaning::Compiler(dialect)),
+    ("spirv", Meaning::Compiler(spirv)),
+    ("debug", Meaning::Compiler(debug)),
+    ("unchecked", Meaning::Compiler(unchecked)),
+    ("flags", Meaning::Compiler(flags)),
+    ("package_root", Meaning::Compiler(package_root)),
+    ("packages", Meaning::Compiler(packages)),
+    ("include", Meaning::Compiler(include)),
+    ("math", Meaning::Compiler(math)),
+    ("derive", Meaning::Types),
+    ("reuse", Meaning::Types),
+    ("format", Meaning::Types),
+    ("instance", Meaning::Wgpu),
+    ("dynamic_offset", Meaning::Wgpu),
+    ("filterable", Meaning::Wgpu),
+    ("unfilterable", Meaning::Wgpu),
+    ("own_groups", Meaning::Wgpu),
+];
+
+impl Config {
+    /// Applies options on top of those so far. `has_items` is false for the form that gives only words.
+    pub fn apply(
+        &mut self,
+        settings: &[Setting],
+        has_items: bool,
+        paths: &mut Paths,
+        report: &mut Report,
+    ) {
+        for setting in settings {
+            let name = &setting.name;
+            let refuse = |why: &str| Err(Error::new(setting.span, format!("`{name}` {why}")));
+            report.check(match OPTIONS.iter().find(|(known, _)| known == name) {
+                Some((_, Meaning::Compiler(apply))) => apply(self, setting, paths),
+                Some(_) if !has_items => {
+                    refuse("is about generated types, so it belongs on a `mod`")
+                }
+                Some((_, Meaning::Wgpu)) if !cfg!(feature = "wgpu") => {
+                    refuse("needs shader-macro's cargo feature `wgpu`")
+                }
+                Some(_) => Ok(()),
+                None => {
+                    let names: Vec<&str> = OPTIONS.iter().map(|(known, _)| *known).collect();
+                    Err(Error::new(setting.span, format!("there is no option `{name}`"))
+                        .with_choices(&names))
+                }
+            });
+        }
+    }
+}
+
+fn entry(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
+    for argument in &setting.arguments {
+        config.options.entry_points.push(argument.alone()?.text.clone());
+    }
+    Ok(())
+}
+
+fn overrides(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
+    for argument in &setting.arguments {
+        set(
+            &mut config.options.overrides,
+            &argument.key.text,
+            argument.required_value()?.number()?,
+        );
+    }
+    Ok(())
+}
+
+fn specialize(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
+    config.options.unset_overrides =
+        if setting.switch()? { UnsetOverrides::Specialize } else { UnsetOverrides::UseDefault };
+    Ok(())
+}
+
+fn dialect(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
+    config.options.dialect = [Dialect::Standard, Dialect::Wgpu]
+        [setting.single()?.choice("dialect", &["standard", "wgpu"])?];
+    Ok(())
+}
+
+fn spirv(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
+    let versions = [SpirvVersion::V1_3, SpirvVersion::V1_4, SpirvVersion::V1_5, SpirvVersion::V1_6];
+    config.options.spirv.version =
+        versions[setting.single()?.choice("SPIR-V target", &["1.3", "1.4", "1.5", "1.6"])?];
+    Ok(())
+}
+
+fn debug(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
+    let spirv = &mut config.options.spirv;
+    if setting.arguments.is_empty() {
+        (spirv.debug_names, spirv.debug_lines) = (true, true);
+    }
+    for argument in &setting.arguments {
+        let kind = argument.alone()?.choice("kind of debug information", &["names", "lines"])?;
+        *[&mut spirv.debug_names, &mut spirv.debug_lines][kind] = true;
+    }
+    Ok(())
+}
+
+fn unchecked(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
+    let safety = &mut config.options.spirv.safety;
+    let checks = [
+        ("clamp_indices", &mut safety.clamp_indices),
+        ("clamp_texels", &mut safety.clamp_texels),
+        ("zero_workgroup_memory", &mut safety.zero_workgroup_memory),
+        ("guard_division", &mut safety.guard_division),
+        ("mask_shifts", &mut safety.mask_shifts),
+        ("clamp_conversions", &mut safety.clamp_conversions),
+        ("write_point_size", &mut safety.write_point_size),
+        ("bound_loops", &mut safety.bound_loops),
+    ];
+    let names: Vec<&str> = checks.iter().map(|(name, _)| *name).collect();
+    if setting.arguments.is_empty() {
+        return Err(Error::new(setting.span, "name the checks to leave out").with_choices(&names));
+    }
+    for argument in &setting.arguments {
+        *checks[argument.alone()?.choice("safety check", &names)?].1 = false;
+    }
+    Ok(())
+}
+
+fn flags(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
+    for argument in &setting.arguments {
+        let value = argument.value.as_ref().map_or(Ok(true), |value| value.boolean())?;
+        set(&mut config.link.flags, &argument.key.text, value);
+    }
+    Ok(())
+}
+
+fn package_root(config: &mut Config, setting: &Setting, paths: &mut Paths) -> Result<()> {
+    config.link.package_root = Some(paths.find(&setting.single()?.string()?)?);
+    Ok(())
+}
+
+fn packages(config: &mut Config, setting: &Setting, paths: &mut Paths) -> Result<()> {
+    for argument in &setting.arguments {
+        set(
+            &mut config.link.packages,
+            &argument.key.text,
+            paths.find(&argument.required_value()?.string()?)?,
+        );
+    }
+    Ok(())
+}
+
+fn include(config: &mut Config, setting: &Setting, paths: &mut Paths) -> Result<()> {
+    for argument in &setting.arguments {
+        config.link.includes.push(paths.read(&argument.alone()?.string()?)?.0);
+    }
+    Ok(())
+}
+
+fn math(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
+    let name = setting.single()?;
+    let choices = [
+        (Math::Arrays, true),
+        (Math::Glam, cfg!(feature = "glam")),
+        (Math::Mint, cfg!(feature = "mint")),
+    ];
+    let (math, is_enabled) =
+        choices[name.choice("family of maths types", &["arrays", "glam", "mint"])?];
+    if !is_enabled {
+        return Err(name.error(format!("this needs shader-macro's cargo feature `{}`", name.text)));
+    }
+    config.math = math;
+    Ok(())
+}
+
+/// A shader's own value replaces that of its group.
+fn set<T>(pairs: &mut Vec<(String, T)>, key: &str, value: T) {
+    match pairs.iter_mut().find(|(known, _)| known == key) {
+        Some(pair) => pair.1 = value,
+        None => pairs.push((key.to_owned(), value)),
+    }
+}

@@ -1,0 +1,138 @@
+//! Finds the files that a call names, and makes cargo rebuild the caller when one of them changes.
+
+use crate::input::Text;
+use crate::report::{Error, Result};
+use crate::tokens::put;
+use proc_macro::Span;
+use shader_core::SourceFile;
+use shader_core::files::Files;
+use shader_core::link::Loader;
+use std::path::{Path, PathBuf};
+
+pub struct Paths {
+    pub files: Files,
+    /// rustc's working folder, which cargo makes the workspace root. Messages name files from here, as rustc does.
+    base: PathBuf,
+    package: PathBuf,
+    variables: Vec<String>,
+}
+
+impl Paths {
+    pub fn new() -> Self {
+        let base = std::env::current_dir().unwrap_or_default();
+        let package =
+            std::env::var_os("CARGO_MANIFEST_DIR").map_or_else(|| base.clone(), PathBuf::from);
+        Self { files: Files::relative_to(&base), base, package, variables: Vec::new() }
+    }
+
+    /// Finds and reads a file.
+    pub fn read(&mut self, path: &Text) -> Result<(PathBuf, SourceFile)> {
+        let found = self.find(path)?;
+        match self.files.load(&found) {
+            Ok(file) => Ok((found, file)),
+            Err(error) => {
+                Err(Error::new(path.span, format!("cannot read `{}`: {error}", self.shown(&found))))
+            }
+        }
+    }
+
+    /// Finds a file or folder beside the calling Rust file, or else in the package's root.
+    pub fn find(&mut self, path: &Text) -> Result<PathBuf> {
+        self.track_variables(path);
+        let caller = self.calling_file(path.span);
+        let mut tried = Vec::new();
+        for folder in
+            [caller.as_deref().and_then(Path::parent), Some(&self.package)].into_iter().flatten()
+        {
+            let place = folder.join(&path.value);
+            // An error other than absence, such as a lack of permission, is for the reader to explain.
+            if place.try_exists().unwrap_or(true) {
+                return Ok(place);
+            }
+            tried.push(format!("`{}`", self.shown(&place)));
+        }
+        tried.dedup();
+        if caller.is_none() {
+            let mut found = Vec::new();
+            search(&self.package, Path::new(&path.value), &mut found);
+            match &found[..] {
+                [] => {}
+                [only] => return Ok(only.clone()),
+                [first, second, ..] => {
+                    let (first, second) = (self.shown(first), self.shown(second));
+                    let message = format!(
+                        "this tool does not say which file calls the macro, so `{}` could be `{first}` or `{second}`",
+                        path.value
+                    );
+                    return Err(Error::new(path.span, message)
+                        .with_help("give the path from the package's root"));
+                }
+            }
+        }
+        Err(Error::new(
+            path.span,
+            format!("cannot find `{}`\nnote: tried {}", path.value, tried.join(" and ")),
+        ))
+    }
+
+    /// The Rust file that a token is in. rust-analyzer may not say.
+    pub fn calling_file(&self, span: Span) -> Option<PathBuf> {
+        span.local_file().map(|file| self.base.join(file)).filter(|file| file.is_file())
+    }
+
+    /// A path in the folder from which the imports of inline code start.
+    pub fn inline_path(&self, span: Span) -> PathBuf {
+        self.calling_file(span).unwrap_or_else(|| self.package.join("src/lib.rs"))
+    }
+
+    pub fn shown(&self, path: &Path) -> String {
+        path.strip_prefix(&self.base).unwrap_or(path).display().to_string()
+    }
+
+    pub fn track_variables(&mut self, text: &Text) {
+        self.variables.extend_from_slice(&text.variables);
+    }
+
+    /// Items that make rustc list each file and variable that was read among the crate's dependencies.
+    pub fn dependencies(&self) -> String {
+        let mut code = String::new();
+        for path in self.files.found() {
+            // An unreadable file already has its error, and a failed build is always run again.
+            if let (Some(name), Ok(_)) = (path.to_str(), std::fs::File::open(path)) {
+                let item = format!(
+                    "const _: &[::core::primitive::u8] = ::core::include_bytes!({name:?});"
+                );
+                if !code.contains(&item) {
+                    code += &item;
+                }
+            }
+        }
+        for variable in &self.variables {
+            put!(code, "const _: () = {{ ::core::env!({variable:?}); }};");
+        }
+        code
+    }
+}
+
+/// Finds the distinct files that `relative` could mean from the folders of a package that hold Rust files.
+fn search(folder: &Path, relative: &Path, found: &mut Vec<PathBuf>) {
+    let Ok(entries) = folder.read_dir() else { return };
+    let mut has_rust_file = false;
+    for entry in entries.flatten() {
+        let path = entry.path();
+        has_rust_file |= path.extension().is_some_and(|extension| extension == "rs");
+        let is_elsewhere = || {
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            is_hidden || path.join("CACHEDIR.TAG").exists() || path.join("Cargo.toml").exists()
+        };
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) && !is_elsewhere() {
+            search(&path, relative, found);
+        }
+    }
+    if let (true, Ok(file)) = (has_rust_file, folder.join(relative).canonicalize())
+        && !found.contains(&file)
+    {
+        found.push(file);
+        found.sort();
+    }
+}

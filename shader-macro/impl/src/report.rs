@@ -1,0 +1,177 @@
+//! Turns errors and warnings into tokens that make rustc print them, within what stable Rust allows.
+//!
+//! An error is a `compile_error!` whose first and last tokens have the spans of the two ends of the range. A warning is
+//! the use of a deprecated constant. No span can point into a file, so the message then carries its own snippet.
+
+use crate::input::InlineText;
+use crate::tokens::{group, parse, put, with_span};
+use proc_macro::{Delimiter, Span, TokenStream};
+use shader_core::{Diagnostic, Diagnostics, Label, Severity};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// A mistake at a range of the user's tokens.
+pub struct Error {
+    first: Span,
+    last: Span,
+    message: String,
+}
+
+impl Error {
+    pub fn new(span: Span, message: impl Into<String>) -> Self {
+        Self::between(span, span, message.into())
+    }
+
+    pub fn between(first: Span, last: Span, message: String) -> Self {
+        Self { first, last, message }
+    }
+
+    pub fn with_help(mut self, help: &str) -> Self {
+        put!(self.message, "\nhelp: {help}");
+        self
+    }
+
+    /// Lists what the user could have written.
+    pub fn with_choices(self, choices: &[&str]) -> Self {
+        match choices {
+            [] => self,
+            [only] => self.with_help(&format!("there is only `{only}`")),
+            _ => self.with_help(&format!("there are `{}`", choices.join("`, `"))),
+        }
+    }
+}
+
+/// Where the diagnostics of one shader go.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    /// The path literal, or the name of an inline module.
+    pub span: Span,
+    /// Inline code, and its name among the files of the diagnostics.
+    pub inline: Option<(&'a str, &'a InlineText)>,
+}
+
+impl Site<'_> {
+    fn tokens_of(&self, diagnostics: &Diagnostics, label: &Label) -> Option<(Span, Span)> {
+        let (name, inline) = self.inline?;
+        (*diagnostics.files()[label.file].name == *name).then(|| inline.spans(label.span))
+    }
+}
+
+/// All that one call has to say.
+#[derive(Default)]
+pub struct Report {
+    items: Vec<TokenStream>,
+    /// Messages about files. Several shaders may read one file, and its mistakes are told once.
+    told: Vec<String>,
+}
+
+impl Report {
+    pub fn error(&mut self, error: Error) {
+        let message = group(Delimiter::Brace, vec![parse(&format!("{:?}", error.message))]);
+        self.items.push(with_span(parse("::core::compile_error!"), error.first));
+        self.items.push(with_span(message, error.last));
+    }
+
+    /// The value, or else `None` once the error is reported.
+    pub fn check<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.error(error)).ok()
+    }
+
+    pub fn warning(&mut self, span: Span, message: &str) {
+        let declaration = format!("#[deprecated(note = {message:?})] const WARNING: () = ();");
+        let body =
+            group(Delimiter::Brace, vec![parse(&declaration), with_span(parse("WARNING"), span)]);
+        self.items.extend([parse("const _: () ="), body, parse(";")]);
+    }
+
+    /// Reports what the compiler said about a shader.
+    pub fn diagnostics(&mut self, site: Site<'_>, diagnostics: &Diagnostics) {
+        for diagnostic in diagnostics {
+            match site.tokens_of(diagnostics, &diagnostic.primary) {
+                Some(tokens) => self.at_tokens(site, tokens, diagnostics, diagnostic),
+                None => self.with_snippet(site, diagnostics, diagnostic),
+            }
+        }
+    }
+
+    fn with_snippet(&mut self, site: Site<'_>, diagnostics: &Diagnostics, diagnostic: &Diagnostic) {
+        let rendered = diagnostics.render(diagnostic);
+        // rustc puts its own word for the severity in front.
+        let message =
+            rendered.split_once(": ").map_or(&*rendered, |(_, message)| message).to_owned();
+        if !self.told.contains(&message) {
+            self.told.push(message.clone());
+            self.add(diagnostic.severity, (site.span, site.span), message);
+        }
+    }
+
+    fn at_tokens(
+        &mut self,
+        site: Site<'_>,
+        tokens: (Span, Span),
+        diagnostics: &Diagnostics,
+        diagnostic: &Diagnostic,
+    ) {
+        let mut message = diagnostic.message.clone();
+        if !diagnostic.primary.text.is_empty() {
+            put!(message, "\n{}", diagnostic.primary.text);
+        }
+        let mut related = Vec::new();
+        for label in &diagnostic.related {
+            match site.tokens_of(diagnostics, label) {
+                Some(tokens) => related.push((tokens, format!("note: {}", label.text))),
+                None => put!(message, "\nnote: {}: {}", diagnostics.location(label), label.text),
+            }
+        }
+        for note in &diagnostic.notes {
+            put!(message, "\nnote: {note}");
+        }
+        if let Some(help) = &diagnostic.help {
+            put!(message, "\nhelp: {help}");
+        }
+        self.add(diagnostic.severity, tokens, message);
+        for (tokens, note) in related {
+            self.add(diagnostic.severity, tokens, note);
+        }
+    }
+
+    fn add(&mut self, severity: Severity, (first, last): (Span, Span), message: String) {
+        match severity {
+            Severity::Error => self.error(Error::between(first, last, message)),
+            Severity::Warning | Severity::Info => self.warning(first, &message),
+        }
+    }
+
+    /// Items, which are valid in a block as well as in a module.
+    pub fn into_tokens(self) -> TokenStream {
+        TokenStream::from_iter(self.items)
+    }
+}
+
+/// Runs `work`, and turns a panic into a message that names what was being compiled.
+pub fn catch_panic<T>(subject: &str, work: impl FnOnce() -> T) -> std::result::Result<T, String> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).map_err(|payload| {
+        let cause = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        format!(
+            "internal error while compiling {subject}: {}\n\
+             note: this is a bug in shader-macro, not in your shader; please report it with the shader",
+            cause.unwrap_or("no cause was given"),
+        )
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::catch_panic;
+
+    #[test]
+    fn a_panic_becomes_an_internal_error_that_names_the_file() {
+        let index = 7;
+        let message = catch_panic("src/blur.wgsl", || panic!("no type {index}")).unwrap_err();
+        assert!(
+            message.starts_with("internal error while compiling src/blur.wgsl: no type 7\n"),
+            "{message}"
+        );
+        assert_eq!(catch_panic("src/blur.wgsl", || 1), Ok(1));
+    }
+}

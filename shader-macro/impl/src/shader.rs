@@ -1,0 +1,219 @@
+//! Takes one shader through the compiler, and reports what goes wrong on the way.
+
+use crate::config::Config;
+use crate::input::{Code, Header, Setting, ShaderItem, Text};
+use crate::paths::Paths;
+use crate::report::{Error, Report, Result, Site, catch_panic};
+use proc_macro::{Span, TokenStream};
+use shader_core::reflect::Reflection;
+use shader_core::{Diagnostics, Module, Options, SourceFile, Wgsl};
+use std::path::PathBuf;
+
+/// What all shaders of a call have in common.
+pub struct Context {
+    /// `$crate`, through which generated code names `shader-macro`.
+    pub runtime: TokenStream,
+    pub paths: Paths,
+}
+
+impl Context {
+    pub fn new(runtime: TokenStream) -> Self {
+        Self { runtime, paths: Paths::new() }
+    }
+}
+
+/// A shader that becomes a module.
+pub struct Shader {
+    pub header: Header,
+    pub code: Code,
+    /// Its own options on top of those of its group.
+    pub config: Config,
+    /// The name of its own file in origins and diagnostics.
+    pub file_name: String,
+    /// After an error, as much as could be checked.
+    pub reflection: Reflection,
+    /// `None` after an error, which has been reported.
+    pub compiled: Option<Compiled>,
+}
+
+/// The outputs of a shader without errors. An `Err` says why this one cannot be had; only using it is a mistake.
+pub struct Compiled {
+    pub spirv: Output<shader_core::Shader>,
+    /// By entry point. Empty if there is only one, whose words are then `spirv`.
+    pub entry_spirv: Vec<Output<shader_core::Shader>>,
+    pub wgsl: Output<Wgsl>,
+}
+
+pub type Output<T> = std::result::Result<T, Diagnostics>;
+
+impl Compiled {
+    /// The module that has only the entry point at this position.
+    pub fn entry_point(&self, index: usize) -> &Output<shader_core::Shader> {
+        self.entry_spirv.get(index).unwrap_or(&self.spirv)
+    }
+}
+
+impl Shader {
+    pub fn new(
+        item: ShaderItem,
+        mut config: Config,
+        context: &mut Context,
+        report: &mut Report,
+    ) -> Self {
+        let ShaderItem { header, includes, code } = item;
+        add_includes(&mut config, &includes, &mut context.paths, report);
+        config.apply(&header.settings, true, &mut context.paths, report);
+        let label = format!("mod {}", header.name);
+        let mut shader = Self {
+            header,
+            code,
+            config,
+            file_name: String::new(),
+            reflection: Reflection::default(),
+            compiled: None,
+        };
+        if let Some((path, root)) = report.check(read(&shader.code, &label, &mut context.paths)) {
+            shader.file_name = root.name.to_string();
+            let site = site(&shader.code, &shader.file_name);
+            let outputs = guard(site.span, &shader.file_name, report, &mut |report| {
+                let (module, is_valid) =
+                    check(&path, root.clone(), &shader.config, site, &mut context.paths, report)?;
+                outputs(&module, is_valid, &shader.config.options, site, report)
+            });
+            (shader.reflection, shader.compiled) = outputs.unwrap_or_default();
+        }
+        shader
+    }
+
+    /// The expression form, which needs no reflection.
+    pub fn words_only(
+        code: &Code,
+        settings: &[Setting],
+        context: &mut Context,
+        report: &mut Report,
+    ) -> Option<shader_core::Shader> {
+        let mut config = Config::default();
+        config.apply(settings, false, &mut context.paths, report);
+        let (path, root) = report.check(read(code, "source", &mut context.paths))?;
+        let site = site(code, &root.name);
+        guard(site.span, &root.name, report, &mut |report| {
+            let (module, is_valid) =
+                check(&path, root.clone(), &config, site, &mut context.paths, report)?;
+            is_valid
+                .then(|| module.compile(&config.options))?
+                .map_err(|errors| report.diagnostics(site, &errors))
+                .ok()
+        })
+    }
+
+    /// Where to report diagnostics about this shader.
+    pub fn site(&self) -> Site<'_> {
+        site(&self.code, &self.file_name)
+    }
+}
+
+pub fn add_includes(
+    config: &mut Config,
+    includes: &[Text],
+    paths: &mut Paths,
+    report: &mut Report,
+) {
+    for include in includes {
+        config.link.includes.extend(report.check(paths.read(include)).map(|(path, _)| path));
+    }
+}
+
+fn site<'a>(code: &'a Code, file_name: &'a str) -> Site<'a> {
+    let inline = if let Code::Inline(inline) = code { Some((file_name, inline)) } else { None };
+    Site { span: code.span(), inline }
+}
+
+fn guard<T>(
+    span: Span,
+    name: &str,
+    report: &mut Report,
+    work: &mut dyn FnMut(&mut Report) -> Option<T>,
+) -> Option<T> {
+    let result = catch_panic(&format!("`{name}`"), || work(report));
+    report.check(result.map_err(|message| Error::new(span, message)))?
+}
+
+/// The shader's own text, and a path in the folder that its imports start from.
+fn read(code: &Code, label: &str, paths: &mut Paths) -> Result<(PathBuf, SourceFile)> {
+    let (name, text) = match code {
+        Code::Path(path) => return paths.read(path),
+        Code::Inline(inline) => (format!("<{label}>"), inline.text.clone()),
+        Code::Literal(literal) => {
+            paths.track_variables(literal);
+            match (literal.verbatim_after, paths.calling_file(literal.span)) {
+                // Blanks in front give the text the lines and columns that it has in the Rust file.
+                (Some(quote), Some(file)) => {
+                    let lines = "\n".repeat(literal.span.line().saturating_sub(1));
+                    let columns = " ".repeat(literal.span.column().saturating_sub(1) + quote);
+                    (paths.shown(&file), lines + &columns + &literal.value)
+                }
+                _ => (format!("<{label}>"), literal.value.clone()),
+            }
+        }
+    };
+    Ok((paths.inline_path(code.span()), SourceFile::new(&name, &text)))
+}
+
+/// Links and checks. After an error the module is partial, and comes with `false`.
+fn check(
+    path: &std::path::Path,
+    root: SourceFile,
+    config: &Config,
+    site: Site<'_>,
+    paths: &mut Paths,
+    report: &mut Report,
+) -> Option<(Module, bool)> {
+    let (source, link_errors) =
+        shader_core::link::link_partial(root, path, &config.link, &mut paths.files);
+    let checked = shader_core::check_source(source, &config.options);
+    let diagnostics = checked.as_ref().map_or_else(Diagnostics::clone, Module::warnings);
+    // What the checker says about half-linked text would be noise.
+    report.diagnostics(site, if link_errors.is_empty() { &diagnostics } else { &link_errors });
+    Some((checked.ok()?, link_errors.is_empty()))
+}
+
+fn outputs(
+    module: &Module,
+    is_valid: bool,
+    options: &Options,
+    site: Site<'_>,
+    report: &mut Report,
+) -> Option<(Reflection, Option<Compiled>)> {
+    let plain_reflection = || {
+        Some((
+            module.reflect(&Options { dialect: options.dialect, ..Options::default() }).ok()?,
+            None,
+        ))
+    };
+    if !is_valid {
+        return plain_reflection();
+    }
+    let reflection = match module.reflect(options) {
+        Ok(reflection) => reflection,
+        Err(errors) => {
+            report.diagnostics(site, &errors);
+            return plain_reflection();
+        }
+    };
+    let spirv = module.compile(options);
+    // Specialisation constants cannot express every size, and a library has no entry point. The rest is still of use.
+    if let (Err(errors), true) =
+        (&spirv, reflection.overrides.is_empty() && !reflection.entry_points.is_empty())
+    {
+        report.diagnostics(site, errors);
+        return Some((reflection, None));
+    }
+    let mut entry_spirv = Vec::new();
+    if reflection.entry_points.len() > 1 {
+        for entry_point in &reflection.entry_points {
+            let entry_points = vec![entry_point.declaration.name.clone()];
+            entry_spirv.push(module.compile(&Options { entry_points, ..options.clone() }));
+        }
+    }
+    Some((reflection, Some(Compiled { spirv, entry_spirv, wgsl: module.wgsl(options) })))
+}

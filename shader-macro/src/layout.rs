@@ -1,0 +1,268 @@
+//! Constant tables that say where each part of a Rust value lies in a buffer.
+//!
+//! A generated struct carries such a table in place of code: it is quicker to compile, and a program can inspect it.
+
+use core::fmt;
+
+/// How a type is laid out in a buffer.
+#[derive(Clone, Copy, Debug)]
+pub struct Layout {
+    size: usize,
+    align: usize,
+    shape: Shape,
+    /// The size of the Rust value. Rust arrays have no gaps, so this is also its stride.
+    pub(crate) host_size: usize,
+    /// Whether the Rust value has exactly the bytes of the buffer, with no padding in either.
+    is_plain: bool,
+}
+
+/// What a [`Layout`] is made of.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Shape {
+    /// One number.
+    Scalar(Scalar),
+    /// A vector with this many components.
+    Vector(Scalar, usize),
+    /// An array, or a matrix as an array of its columns.
+    Array {
+        /// The layout of each element.
+        element: &'static Layout,
+        /// The number of elements, or `None` if the buffer's size decides.
+        count: Option<usize>,
+    },
+    /// A struct.
+    Struct {
+        /// Its name in WGSL.
+        name: &'static str,
+        /// Its members in order.
+        members: &'static [Member],
+    },
+}
+
+/// The type of one number in a buffer. The 8-bit and 16-bit integers occur only in packed vertex formats and raw bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each variant is the Rust type of that name")]
+pub enum Scalar {
+    U8,
+    I8,
+    U16,
+    I16,
+    F16,
+    U32,
+    I32,
+    F32,
+    U64,
+    I64,
+    F64,
+}
+
+/// A member of a struct's [`Layout`].
+#[derive(Clone, Copy, Debug)]
+pub struct Member {
+    /// Its name in WGSL.
+    pub name: &'static str,
+    /// Its offset in the buffer.
+    pub offset: usize,
+    /// Its own layout.
+    pub layout: &'static Layout,
+    /// Its `@location`.
+    pub location: Option<u32>,
+    pub(crate) host_offset: usize,
+}
+
+impl Scalar {
+    /// The size in bytes.
+    pub const fn size(self) -> usize {
+        match self {
+            Self::U8 | Self::I8 => 1,
+            Self::U16 | Self::I16 | Self::F16 => 2,
+            Self::U32 | Self::I32 | Self::F32 => 4,
+            Self::U64 | Self::I64 | Self::F64 => 8,
+        }
+    }
+
+    const fn name(self) -> &'static str {
+        ["u8", "i8", "u16", "i16", "f16", "u32", "i32", "f32", "u64", "i64", "f64"][self as usize]
+    }
+}
+
+impl Layout {
+    /// The size in bytes. A runtime-sized array counts as one element, which gives the least size of a binding.
+    pub const fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The alignment in bytes.
+    pub const fn align(&self) -> usize {
+        self.align
+    }
+
+    /// The bytes from one element to the next in an array of this type.
+    pub const fn stride(&self) -> usize {
+        self.size.next_multiple_of(self.align)
+    }
+
+    /// What it is made of.
+    pub const fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The members of a struct. Other types have none.
+    pub const fn members(&self) -> &'static [Member] {
+        match self.shape {
+            Shape::Struct { members, .. } => members,
+            _ => &[],
+        }
+    }
+
+    /// Whether the Rust value has exactly the bytes of the buffer, so that it needs no conversion.
+    pub const fn is_plain(&self) -> bool {
+        self.is_plain
+    }
+
+    /// The offset and element layout of the runtime-sized array that ends this type.
+    pub const fn tail(&self) -> Option<(usize, &'static Layout)> {
+        let (offset, last) = match self.members() {
+            [.., last] => (last.offset, last.layout),
+            [] => (0, self),
+        };
+        match last.shape {
+            Shape::Array { element, count: None } => Some((offset, element)),
+            _ => None,
+        }
+    }
+
+    /// Whether both have the same size, and the same numbers under the same member names at the same offsets.
+    pub const fn matches(&self, other: &Self) -> bool {
+        self.size == other.size
+            && match (self.shape, other.shape) {
+                (Shape::Scalar(a), Shape::Scalar(b))
+                | (Shape::Vector(a, _), Shape::Vector(b, _)) => a as u8 == b as u8,
+                (Shape::Array { element: a, count: m }, Shape::Array { element: b, count: n }) => {
+                    m.is_some() == n.is_some() && a.stride() == b.stride() && a.matches(b)
+                }
+                (Shape::Struct { members: a, .. }, Shape::Struct { members: b, .. }) => {
+                    self.align == other.align && members_match(a, b)
+                }
+                _ => false,
+            }
+    }
+
+    /// The layout of one number.
+    pub const fn scalar(scalar: Scalar) -> Self {
+        let size = scalar.size();
+        Self { size, align: size, shape: Shape::Scalar(scalar), host_size: size, is_plain: true }
+    }
+
+    /// The layout of `vecN<T>`, held in Rust as `[T; N]`.
+    pub const fn vector(scalar: Scalar, length: usize) -> Self {
+        let size = length * scalar.size();
+        let align = size.next_power_of_two();
+        Self { size, align, shape: Shape::Vector(scalar, length), host_size: size, is_plain: true }
+    }
+
+    /// The layout of `array<T, N>`, or of a matrix with `count` columns, held in Rust as `[T; N]`.
+    pub const fn array(element: &'static Self, count: usize) -> Self {
+        Self {
+            size: count * element.stride(),
+            align: element.align,
+            shape: Shape::Array { element, count: Some(count) },
+            host_size: count * element.host_size,
+            is_plain: element.is_plain && element.stride() == element.size,
+        }
+    }
+
+    /// The layout of `array<T>`, whose elements Rust holds apart from the value that ends in it.
+    pub const fn runtime_array(element: &'static Self) -> Self {
+        let shape = Shape::Array { element, count: None };
+        Self { size: element.stride(), align: element.align, shape, host_size: 0, is_plain: false }
+    }
+
+    /// The layout of a struct that Rust holds as a `T`.
+    pub const fn structure<T>(
+        name: &'static str,
+        size: usize,
+        align: usize,
+        members: &'static [Member],
+    ) -> Self {
+        let mut is_plain = true;
+        let mut end = 0;
+        let mut index = 0;
+        while index < members.len() {
+            let member = &members[index];
+            assert!(member.offset >= end, "the members of a struct overlap");
+            assert!(
+                member.host_offset + member.layout.host_size <= size_of::<T>(),
+                "a member lies outside its struct"
+            );
+            is_plain &= member.layout.is_plain && member.offset == end && member.host_offset == end;
+            end = member.offset + member.layout.size;
+            index += 1;
+        }
+        assert!(end <= size, "a member lies outside its struct");
+        is_plain &= end == size && size == size_of::<T>();
+        Self {
+            size,
+            align,
+            shape: Shape::Struct { name, members },
+            host_size: size_of::<T>(),
+            is_plain,
+        }
+    }
+}
+
+impl Member {
+    /// A member at `offset` in the buffer and at `host_offset` in the Rust struct.
+    pub const fn new(
+        name: &'static str,
+        offset: usize,
+        host_offset: usize,
+        layout: &'static Layout,
+    ) -> Self {
+        Self { name, offset, layout, location: None, host_offset }
+    }
+
+    /// The same member with a `@location`.
+    pub const fn at(self, location: u32) -> Self {
+        Self { location: Some(location), ..self }
+    }
+}
+
+const fn members_match(mut left: &[Member], mut right: &[Member]) -> bool {
+    while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right) {
+        if a.offset != b.offset
+            || !bytes_equal(a.name.as_bytes(), b.name.as_bytes())
+            || !a.layout.matches(b.layout)
+        {
+            return false;
+        }
+        (left, right) = (left_rest, right_rest);
+    }
+    left.is_empty() && right.is_empty()
+}
+
+const fn bytes_equal(mut left: &[u8], mut right: &[u8]) -> bool {
+    while let ([a, left_rest @ ..], [b, right_rest @ ..]) = (left, right) {
+        if *a != *b {
+            return false;
+        }
+        (left, right) = (left_rest, right_rest);
+    }
+    left.is_empty() && right.is_empty()
+}
+
+/// Writes the type's name in the manner of WGSL. A matrix appears as an array of its columns.
+impl fmt::Display for Layout {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.shape {
+            Shape::Scalar(scalar) => formatter.write_str(scalar.name()),
+            Shape::Vector(scalar, length) => write!(formatter, "vec{length}<{}>", scalar.name()),
+            Shape::Array { element, count: Some(count) } => {
+                write!(formatter, "array<{element}, {count}>")
+            }
+            Shape::Array { element, count: None } => write!(formatter, "array<{element}>"),
+            Shape::Struct { name, .. } => formatter.write_str(name),
+        }
+    }
+}
