@@ -16,6 +16,8 @@ pub const PARAMETERS: usize = 255;
 pub const CASE_SELECTORS: usize = 16_383;
 /// Elements of an array that is constructed as a value.
 pub const ARRAY_VALUE_ELEMENTS: usize = 32_767;
+/// Segments of one import path.
+pub const PATH_SEGMENTS: usize = 64;
 /// Errors and warnings reported for one module.
 pub const DIAGNOSTICS: usize = 100;
 /// The numbers in a constant that the reflection spells out. A larger constant compiles, but is not reflected.

@@ -1,6 +1,9 @@
 //! Makes one WGSL text of several files: WESL imports, `@if`, and includes.
 //!
-//! The result is a [`Source`], whose map leads every later message back to the file at fault.
+//! The result is a [`Source`], whose map leads every later message back to the file at fault. Each
+//! file is reduced to plain WGSL tokens and given to the ordinary parser, which says where its
+//! declarations lie and which names in them are not local. The linker then follows those names from
+//! the root, and copies the text of what it reaches.
 //!
 //! ```
 //! use shader_core::link::{LinkOptions, link};
@@ -17,7 +20,16 @@
 //! # Ok::<(), shader_core::Diagnostics>(())
 //! ```
 
-use crate::source::{Diagnostics, Source, SourceFile};
+mod conditional;
+mod emit;
+mod naming;
+mod paths;
+mod resolve;
+mod tree;
+mod unit;
+
+use crate::limits;
+use crate::source::{Diagnostic, Diagnostics, Source, SourceFile};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -62,14 +74,40 @@ pub fn link(
 /// [`link`] for tools that carry on after an error: all that could be linked, and the errors.
 pub fn link_partial(
     root: SourceFile,
-    _path: &Path,
+    path: &Path,
     options: &LinkOptions,
-    _loader: &mut dyn Loader,
+    loader: &mut dyn Loader,
 ) -> (Source, Diagnostics) {
     if options.includes.is_empty() && !may_be_wesl(root.text.as_bytes()) {
         return (root.into(), Diagnostics::default());
     }
-    todo!("linking")
+    let mut linker = resolve::Linker::new(options, loader, path);
+    if !linker.add_root(root.clone(), path) {
+        return (root.into(), Diagnostics::default());
+    }
+    linker.reach();
+    let resolve::Linker { units, tree, mut errors, .. } = linker;
+    let names = naming::choose(&units, &tree, &mut errors);
+    let source = emit::write(&units, &names, &mut errors);
+    errors.0.sort_by_key(|error| (error.primary.file, error.primary.span.start));
+    let errors = Diagnostics::in_files(source.files().to_vec(), errors.0);
+    (source, errors)
+}
+
+/// The errors so far, up to the limit on their number.
+#[derive(Default)]
+struct Errors(Vec<Diagnostic>);
+
+impl Errors {
+    fn is_full(&self) -> bool {
+        self.0.len() >= limits::DIAGNOSTICS
+    }
+
+    fn add(&mut self, error: Diagnostic) {
+        if !self.is_full() {
+            self.0.push(error);
+        }
+    }
 }
 
 /// Whether the text has `::`, `import`, `@if`, `@elif` or `@else`, if only in a comment. Plain WGSL
