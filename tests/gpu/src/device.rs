@@ -60,6 +60,24 @@ impl Gpu {
         errors.into_iter().flatten().next().map_or(Ok(result), |error| Err(error.to_string()))
     }
 
+    /// A module whose words the driver gets unchanged.
+    ///
+    /// # Safety
+    ///
+    /// The words must be valid, and agree with the layout of each pipeline that uses them.
+    pub unsafe fn passthrough_module(&self, words: &[u32], entry: &str) -> wgpu::ShaderModule {
+        // Only Metal reads the size.
+        let entry =
+            wgpu::PassthroughShaderEntryPoint { name: entry.into(), workgroup_size: (0, 0, 0) };
+        let descriptor = wgpu::ShaderModuleDescriptorPassthrough {
+            entry_points: vec![entry].into(),
+            spirv: Some(words.into()),
+            ..Default::default()
+        };
+        // SAFETY: the caller's.
+        unsafe { self.device.create_shader_module_passthrough(descriptor) }
+    }
+
     /// Records commands and submits them.
     pub fn submit(&self, record: impl FnOnce(&mut wgpu::CommandEncoder)) {
         let mut encoder = self.device.create_command_encoder(&Default::default());

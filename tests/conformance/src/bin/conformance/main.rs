@@ -2,6 +2,7 @@
 
 mod case;
 mod messages;
+mod spirv;
 
 use std::process::ExitCode;
 
@@ -17,6 +18,9 @@ use case::{Expect, VerdictCase};
 struct Arguments {
     #[command(flatten)]
     run: RunArguments,
+    /// Also compile every accepted case that has an entry point, and run spirv-val on it
+    #[arg(long)]
+    spirv: bool,
     /// Print up to N differently worded messages for the rejected cases of each file
     #[arg(short, long, value_name = "N", default_value_t = 0)]
     messages: usize,
@@ -30,16 +34,23 @@ fn main() -> ExitCode {
     let dialect = if arguments.wgpu { Dialect::Wgpu } else { Dialect::default() };
     let options = Options { dialect, ..Options::default() };
     let messages = messages::Sampler::new(arguments.messages);
+    let validator = spirv::Validator::default();
     conformance::run(&arguments.run, |file, case: &VerdictCase| {
         let column = if case.expect == Expect::Reject { "reject" } else { "accept" };
         if case.needs.as_deref() == Some(DRAFT_EXTENSION) {
             return vec![Check { column, verdict: Verdict::Skip }];
         }
-        vec![Check::run(column, || {
-            if let Err(rejection) = case.judge(&options)? {
-                messages.offer(&file.name, &case.id, &rejection);
+        let mut accepted = None;
+        let mut checks = vec![Check::run(column, || {
+            match case.judge(&options)? {
+                Ok(module) => accepted = Some(module),
+                Err(rejection) => messages.offer(&file.name, &case.id, &rejection),
             }
             Ok(())
-        })]
+        })];
+        if let Some(module) = accepted.filter(|_| arguments.spirv) {
+            checks.extend(validator.check(case, &module, &options));
+        }
+        checks
     })
 }
