@@ -1,0 +1,109 @@
+#!/usr/bin/env bash
+# Prints the table of docs/performance.md. Details go to standard error.
+#
+# Usage: benches/run.sh [ROWS...]    (default: all)
+#   debug     WGSL to SPIR-V at opt-level 0, as cargo runs a macro
+#   release   the same, optimised
+#   memory    allocations, SPIR-V size and peak heap
+#   scaling   time for ten times the input
+#   build     cold build beside naga's
+#   edit      `cargo check` after an edit, beside wgsl_to_wgpu and wgsl_bindgen
+#   gpu       run time of the output, and pipeline creation
+#   upload    typed buffers beside a bytemuck cast
+#
+# SHADERS names the folder of shaders, and STRESS_SCRIPT the generator of the stress inputs.
+set -euo pipefail
+shopt -s inherit_errexit
+repository=$(cd "$(dirname "$0")/.." && pwd)
+shaders=$(realpath -m "${SHADERS:-$repository/../shared/corpus/real}")
+stress_script=$(realpath -m "${STRESS_SCRIPT:-$repository/../shared/tools/stress_inputs.py}")
+cd "$repository"
+work=$repository/target/benches
+
+# measure PROFILE PROGRAM [ARGUMENTS...]
+measure() {
+    local features=
+    [[ $2 == gpu || $2 == upload ]] && tools/setup.sh && features=gpu
+    cargo run --quiet --package benchmarks --features "$features" --profile "$1" --bin "$2" -- "${@:3}"
+}
+
+stress_inputs() {
+    python3 "$stress_script" "$work/stress"
+}
+
+# The CPU seconds of a command and all that it starts. A compiler cache would hide the work.
+cpu_seconds() {
+    local TIMEFORMAT='%U %S'
+    { time RUSTC_WRAPPER='' "$@" >"$work/log" 2>&1; } 2>"$work/time" || { cat "$work/log" >&2; return 1; }
+    awk '{ print $1 + $2 }' "$work/time"
+}
+
+# time_row WHAT OURS PEER TARGET
+time_row() {
+    awk -v what="$1" -v ours="$2" -v peer="$3" -v target="$4" \
+        'BEGIN { printf "| %s | %.2f s | %.2f s | %.2fx | %s |\n", what, ours, peer, peer / ours, target }'
+}
+
+# cold_build DEPENDENCY: builds it as a macro's dependencies are built, unoptimised and without debug information.
+cold_build() {
+    local crate=$work/cold
+    rm -rf "$crate"
+    mkdir -p "$crate/src"
+    touch "$crate/src/lib.rs"
+    printf '[package]\nname = "cold"\nedition = "2024"\n[dependencies]\n%s\n[profile.dev]\ndebug = false\n[workspace]\n' "$1" >"$crate/Cargo.toml"
+    cp Cargo.lock "$crate"
+    cargo fetch --quiet --manifest-path "$crate/Cargo.toml"
+    # Cargo compiles a registry package without incremental state, so the path dependency gets none either.
+    CARGO_INCREMENTAL=0 cpu_seconds cargo build --manifest-path "$crate/Cargo.toml" --target-dir "$crate/target"
+}
+
+# edit_cycle NAME: the least time of five checks, each after a change to one shader.
+edit_cycle() {
+    local crate=$work/edit-cycle/$1 index=0 path round
+    mkdir -p "$crate/shaders"
+    cp -r "benches/edit-cycle/$1/." "$crate"
+    sed -i "s|\.\./\.\./\.\./|$repository/|" "$crate/Cargo.toml"
+    while read -r path; do
+        cp --no-preserve=mode "$shaders/$path" "$crate/shaders/s$((index++)).wgsl"
+    done <benches/edit-cycle/shaders.txt
+    local check=(cargo check --manifest-path "$crate/Cargo.toml" --target-dir "$crate/target")
+    cpu_seconds "${check[@]}" >/dev/null
+    for round in 1 2 3 4 5; do
+        echo "const EDIT_$round = $round.5f;" >>"$crate/shaders/s0.wgsl"
+        cpu_seconds "${check[@]}"
+    done | sort -g | sed -n 1p
+}
+
+row_debug() { measure dev speed "$shaders"; }
+row_release() { measure release speed "$shaders"; }
+row_memory() { stress_inputs; measure release memory "$shaders" "$work/stress/big_shader-5000000.wgsl"; }
+row_scaling() { stress_inputs; measure dev scaling "$work/stress"; }
+row_gpu() { MESA_SHADER_CACHE_DISABLE=true measure release gpu; }
+row_upload() { measure dev upload; measure release upload; }
+
+row_build() {
+    local ours naga
+    ours=$(cold_build "shader-macro.path = \"$repository/shader-macro\"")
+    naga=$(cold_build "$(grep '^naga =' Cargo.toml)")
+    time_row "Cold build with dependencies" "$ours" "$naga" 3x
+}
+
+row_edit() {
+    local ours peer theirs
+    ours=$(edit_cycle shader-macro)
+    for peer in wgsl_to_wgpu wgsl_bindgen; do
+        theirs=$(edit_cycle $peer)
+        time_row "\`cargo check\` after editing one shader of 20, against $peer" "$ours" "$theirs" 2x
+    done
+}
+
+(($#)) || set -- debug release memory scaling build edit gpu upload
+for name; do
+    declare -F "row_$name" >/dev/null || { echo "error: there are no rows called $name; see the head of $0" >&2; exit 2; }
+done
+mkdir -p "$work"
+echo "| What | Ours | Peer | Ratio | Target |"
+echo "|---|--:|--:|--:|--:|"
+for name; do
+    "row_$name"
+done
