@@ -1,3 +1,4 @@
 //! Every test that needs a Vulkan device, in one binary so that wgpu is linked once.
 
 mod harness;
+mod random;
