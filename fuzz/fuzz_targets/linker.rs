@@ -1,0 +1,6 @@
+//! Fuzzes [`properties::linker`].
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    properties::linker(text);
+});

@@ -1,0 +1,6 @@
+//! Fuzzes [`properties::parser`].
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    properties::parser(text);
+});

@@ -1,0 +1,74 @@
+//! The quick form of fuzzing: seeded changes to the tokens of the project's own shaders.
+
+use test_support::Random;
+
+const MUTANTS: u64 = 4000;
+
+/// Every shader in the checkout with this extension.
+fn shaders(extension: &str) -> Vec<String> {
+    let walk = walkdir::WalkDir::new(test_support::tools::workspace_root()).sort_by_file_name();
+    let is_ours = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0
+            || !["target", ".git", ".tools"].iter().any(|name| entry.file_name() == *name)
+    };
+    let paths = walk.into_iter().filter_entry(is_ours).map(|entry| entry.unwrap().into_path());
+    let paths = paths.filter(|path| path.extension().is_some_and(|found| found == extension));
+    paths.map(|path| String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned()).collect()
+}
+
+/// Words, and every other character by itself.
+fn tokens(text: &str) -> Vec<&str> {
+    let mut tokens = Vec::new();
+    for piece in text.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_') {
+        let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric() && c != '_');
+        tokens.extend([word, &piece[word.len()..]].into_iter().filter(|token| !token.is_empty()));
+    }
+    tokens
+}
+
+fn mutant(random: &mut Random, originals: &[String]) -> String {
+    let mut text = tokens(random.pick(originals).as_str());
+    let donor =
+        if random.one_in(3) { tokens(random.pick(originals).as_str()) } else { text.clone() };
+    for _ in 0..1 + random.below(2) {
+        if text.is_empty() || donor.is_empty() {
+            break;
+        }
+        let (at, from) = (random.below(text.len()), random.below(donor.len()));
+        let (removed, inserted) =
+            *random.pick(&[(1, 1), (1, 1), (1, 1), (1, 0), (0, 1), (4, 4), (0, 12), (12, 0)]);
+        let replacement = donor[from..].iter().take(inserted).copied();
+        text.splice(at..text.len().min(at + removed), replacement);
+    }
+    text.concat()
+}
+
+fn holds_for_mutants(originals: &[String], property: fn(&str) -> bool) {
+    let accepted = (0..MUTANTS).filter(|&seed| {
+        let text = mutant(&mut Random::new(seed), originals);
+        std::panic::catch_unwind(|| property(&text))
+            .unwrap_or_else(|_| panic!("seed {seed} gave:\n{text}"))
+    });
+    let accepted = accepted.count() as u64;
+    assert!(
+        (MUTANTS / 100..MUTANTS).contains(&accepted),
+        "{accepted} accepted: the mutants test little"
+    );
+}
+
+#[test]
+fn parser() {
+    holds_for_mutants(&shaders("wgsl"), crate::parser);
+}
+
+#[test]
+fn compiler() {
+    holds_for_mutants(&shaders("wgsl"), crate::compiler);
+}
+
+#[test]
+fn linker() {
+    let projects = shaders("project");
+    assert!(projects.iter().all(|project| crate::linker(project)), "a seed does not link");
+    holds_for_mutants(&projects, crate::linker);
+}
