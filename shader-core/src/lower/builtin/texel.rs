@@ -1,0 +1,193 @@
+//! The texture functions that take no sampler: queries, loads and stores (§texture-builtin-functions).
+//!
+//! Addresses are compared as unsigned, so that a negative one counts as too large.
+
+use super::image::{Image, is_depth, is_multisampled};
+use super::lanes;
+use crate::lang::{Builtin, Scalar, TexelFormat, Texture, TextureClass};
+use crate::lower::Lowerer;
+use crate::spirv::{Id, capability, glsl, op};
+use crate::syntax::ast::ExprId;
+use crate::types::{TypeId, TypeKind};
+
+/// The bits that announce image operands, which follow in this order.
+pub(super) mod operand {
+    pub const BIAS: u32 = 0x1;
+    pub const LOD: u32 = 0x2;
+    pub const GRAD: u32 = 0x4;
+    pub const CONST_OFFSET: u32 = 0x8;
+    pub const SAMPLE: u32 = 0x40;
+}
+
+impl Lowerer<'_> {
+    pub(super) fn texture_builtin(
+        &mut self,
+        builtin: Builtin,
+        result: TypeId,
+        arguments: &[ExprId],
+    ) -> Id {
+        // Only the component of `textureGather` can come before the texture.
+        let position = self.type_of(arguments[0]).lanes().is_some() as usize;
+        let ty = self.type_of(arguments[position]);
+        let TypeKind::Texture(texture) = self.types.kind(ty) else {
+            unreachable!("`{builtin}` takes a texture")
+        };
+        let image = Image { texture, ty: self.ty(ty), handle: self.handle(arguments[position]) };
+        let rest = &arguments[position + 1..];
+        if matches!(texture.class, TextureClass::External) {
+            return self.external_builtin(builtin, image, rest);
+        }
+        match builtin {
+            Builtin::TextureLoad => self.load_texel(image, rest),
+            Builtin::TextureStore => {
+                self.store_texel(image, rest);
+                0
+            }
+            Builtin::TextureDimensions
+            | Builtin::TextureNumLayers
+            | Builtin::TextureNumLevels
+            | Builtin::TextureNumSamples => self.query(builtin, result, image, rest.first()),
+            Builtin::TextureSampleBaseClampToEdge => self.sample_clamped_to_edge(image, rest),
+            _ => self.sample(builtin, result, image, &arguments[..position], rest),
+        }
+    }
+
+    fn query(
+        &mut self,
+        builtin: Builtin,
+        result: TypeId,
+        image: Image,
+        level: Option<&ExprId>,
+    ) -> Id {
+        let loaded = self.load_image(image);
+        let level = match (builtin, level) {
+            (Builtin::TextureNumLevels, _) => return self.count(op::ImageQueryLevels, loaded),
+            (Builtin::TextureNumSamples, _) => return self.count(op::ImageQuerySamples, loaded),
+            (_, Some(&level)) => self.index_below(level, op::ImageQueryLevels, loaded),
+            (_, None) => 0,
+        };
+        let extent = self.extent(image.texture, loaded, level);
+        match builtin {
+            Builtin::TextureNumLayers => self.extract(result, extent, 2),
+            _ if image.texture.dimension.is_array() => self.shuffle(result, extent, &[0, 1]),
+            _ => extent,
+        }
+    }
+
+    /// The number of levels or samples.
+    fn count(&mut self, query: u32, image: Id) -> Id {
+        self.b.capability(capability::ImageQuery);
+        self.op(query, TypeId::U32, &[image])
+    }
+
+    /// The size of a level, followed by any layer count. A `level` of 0 stands for the first.
+    pub(super) fn extent(&mut self, texture: Texture, image: Id, level: Id) -> Id {
+        self.b.capability(capability::ImageQuery);
+        let ty = extent_type(texture);
+        if is_multisampled(texture.class) || matches!(texture.class, TextureClass::Storage(..)) {
+            return self.op(op::ImageQuerySize, ty, &[image]);
+        }
+        let level = if level == 0 { self.uint(0) } else { level };
+        self.op(op::ImageQuerySizeLod, ty, &[image, level])
+    }
+
+    /// A level or sample index, kept below the count that `query` gives.
+    fn index_below(&mut self, index: ExprId, query: u32, image: Id) -> Id {
+        let value = self.value(index);
+        if !self.options.safety.clamp_texels || self.maximum(value) == 0 {
+            return value;
+        }
+        let count = self.count(query, image);
+        self.keep_below(TypeId::U32, value, count)
+    }
+
+    /// `min(value, bound - 1)` in the unsigned type `ty`. The value itself may be signed.
+    pub(super) fn keep_below(&mut self, ty: TypeId, value: Id, bound: Id) -> Id {
+        let one = self.int(ty, 1);
+        let last = self.op(op::ISub, ty, &[bound, one]);
+        self.ext(glsl::UMin, ty, &[value, last])
+    }
+
+    /// The coordinates that lead `arguments`, with any layer appended, and the arguments after them.
+    pub(super) fn address<'e>(
+        &mut self,
+        texture: Texture,
+        arguments: &'e [ExprId],
+    ) -> (Id, &'e [ExprId]) {
+        let coordinates = self.value(arguments[0]);
+        if !texture.dimension.is_array() {
+            return (coordinates, &arguments[1..]);
+        }
+        let (scalar, size) = lanes(self.type_of(arguments[0]));
+        let layer = self.integer_as(arguments[1], TypeId::scalar(scalar));
+        (self.construct(TypeId::vector(scalar, size + 1), &[coordinates, layer]), &arguments[2..])
+    }
+
+    fn load_texel(&mut self, image: Image, arguments: &[ExprId]) -> Id {
+        let (texture, class) = (image.texture, image.texture.class);
+        let loaded = self.load_image(image);
+        let (mut address, rest) = self.address(texture, arguments);
+        let (mask, index) = match rest {
+            [] => (0, 0),
+            &[sample, ..] if is_multisampled(class) => {
+                (operand::SAMPLE, self.index_below(sample, op::ImageQuerySamples, loaded))
+            }
+            &[level, ..] => (operand::LOD, self.index_below(level, op::ImageQueryLevels, loaded)),
+        };
+        if self.options.safety.clamp_texels {
+            let extent = self.extent(texture, loaded, index);
+            address = self.keep_below(extent_type(texture), address, extent);
+        }
+        let ty = TypeId::vector(class.channel(), 4);
+        if mask == 0 {
+            if lacks_format(class) {
+                self.b.capability(capability::StorageImageReadWithoutFormat);
+            }
+            return self.op(op::ImageRead, ty, &[loaded, address]);
+        }
+        let texel = self.op(op::ImageFetch, ty, &[loaded, address, mask, index]);
+        if is_depth(class) { self.extract(TypeId::F32, texel, 0) } else { texel }
+    }
+
+    /// A store outside the texture must not happen, so clamping would be wrong.
+    fn store_texel(&mut self, image: Image, arguments: &[ExprId]) {
+        if lacks_format(image.texture.class) {
+            self.b.capability(capability::StorageImageWriteWithoutFormat);
+        }
+        let guard = self.begin_write();
+        let loaded = self.load_image(image);
+        let (address, rest) = self.address(image.texture, arguments);
+        let operands = [loaded, address, self.value(rest[0])];
+        if self.options.safety.clamp_texels {
+            let inside = self.is_inside(image.texture, loaded, address);
+            let merge = self.b.begin_if(inside, true);
+            self.b.emit(op::ImageWrite, &operands);
+            self.b.end_if(merge);
+        } else {
+            self.b.emit(op::ImageWrite, &operands);
+        }
+        self.end_write(guard);
+    }
+
+    fn is_inside(&mut self, texture: Texture, image: Id, address: Id) -> Id {
+        let extent = self.extent(texture, image, 0);
+        let ty = extent_type(texture).with_component(Scalar::Bool);
+        let inside = self.op(op::ULessThan, ty, &[address, extent]);
+        if ty == TypeId::BOOL { inside } else { self.op(op::All, TypeId::BOOL, &[inside]) }
+    }
+}
+
+/// What a size query gives. The face of a cube has two dimensions.
+fn extent_type(texture: Texture) -> TypeId {
+    use crate::lang::Dimension::*;
+    let size = match texture.dimension {
+        D1 => 1,
+        D2 | Cube => 2,
+        D2Array | D3 | CubeArray => 3,
+    };
+    TypeId::vector(Scalar::U32, size)
+}
+
+fn lacks_format(class: TextureClass) -> bool {
+    matches!(class, TextureClass::Storage(TexelFormat::Bgra8Unorm, _))
+}
