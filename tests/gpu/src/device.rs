@@ -53,11 +53,17 @@ impl Gpu {
 
     /// Runs `work`, and returns the error that wgpu raised meanwhile, if any.
     pub fn catch<T>(&self, work: impl FnOnce() -> T) -> Result<T, String> {
+        self.attempt(|| Ok(work()))
+    }
+
+    /// As [`catch`](Self::catch), for work whose own error says more than wgpu's would.
+    pub(crate) fn attempt<T>(&self, work: impl FnOnce() -> Result<T, String>) -> Result<T, String> {
         let internal = self.device.push_error_scope(wgpu::ErrorFilter::Internal);
         let validation = self.device.push_error_scope(wgpu::ErrorFilter::Validation);
         let result = work();
         let errors = [validation.pop(), internal.pop()].map(pollster::block_on);
-        errors.into_iter().flatten().next().map_or(Ok(result), |error| Err(error.to_string()))
+        let value = result?;
+        errors.into_iter().flatten().next().map_or(Ok(value), |error| Err(error.to_string()))
     }
 
     /// A module whose words the driver gets unchanged.

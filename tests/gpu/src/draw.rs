@@ -59,11 +59,11 @@ impl<'a> Draw<'a> {
 impl Program {
     /// Runs one draw call. The error is that of the compiler, spirv-val or wgpu.
     pub fn draw(&self, route: Route, draw: &Draw) -> Result<Buffers, String> {
-        gpu().catch(|| {
+        gpu().attempt(|| {
             let bound = Bound::new(self, wgpu::ShaderStages::VERTEX_FRAGMENT);
             bound.draw(&self.render_pipeline(&bound, route, draw)?, draw);
             Ok(bound.read_buffers())
-        })?
+        })
     }
 
     /// The pipeline for a draw call.

@@ -77,12 +77,12 @@ impl Program {
         entry: &str,
         workgroups: [u32; 3],
     ) -> Result<Buffers, String> {
-        gpu().catch(|| {
+        gpu().attempt(|| {
             let bound = Bound::new(self, wgpu::ShaderStages::COMPUTE);
             let module = self.shader_module(route, entry)?;
             bound.dispatch(&self.compute_pipeline(&bound, &module, entry), workgroups);
             Ok(bound.read_buffers())
-        })?
+        })
     }
 
     /// Runs one workgroup of `main` by both of our routes, which must agree, and returns the

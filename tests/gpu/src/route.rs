@@ -29,7 +29,7 @@ impl Program {
     /// A module for one entry point.
     pub fn shader_module(&self, route: Route, entry: &str) -> Result<wgpu::ShaderModule, String> {
         if route == Route::Wgpu {
-            return Ok(self.wgpu_module());
+            return self.wgpu_module();
         }
         let words = self.words(route == Route::Specialized, entry)?;
         validate(&words, Vulkan::oldest_for(&words))?;
@@ -38,10 +38,15 @@ impl Program {
     }
 
     /// The module that wgpu compiles from the text.
-    pub fn wgpu_module(&self) -> wgpu::ShaderModule {
+    fn wgpu_module(&self) -> Result<wgpu::ShaderModule, String> {
         // naga has the subgroup builtins, but refuses the directive.
         let source = wgpu::ShaderSource::Wgsl(self.source.replace("enable subgroups;", "").into());
-        gpu().device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source })
+        let module =
+            gpu().device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+        let messages = pollster::block_on(module.get_compilation_info()).messages;
+        let mut errors =
+            messages.into_iter().filter(|m| m.message_type == wgpu::CompilationMessageType::Error);
+        errors.next().map_or(Ok(module), |error| Err(error.message.trim_start().to_owned()))
     }
 
     /// Our words for one entry point, with each binding number replaced by its rank, as wgpu needs.

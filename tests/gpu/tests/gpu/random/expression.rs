@@ -56,11 +56,11 @@ impl Generator {
         let number = self.functions.iter().rposition(|function| function.result.contains(ty))?;
         let function = self.functions[number].clone();
         let variable = self.pick_variable(|variable| {
-            variable.storage == Storage::Function && can_point_into(&variable.ty, &function.pointee)
+            variable.storage == Storage::Function && variable.ty == function.pointee
         })?;
         self.calls_left = self.calls_left.checked_sub(1)?;
-        let pointee = self.select_part(&variable.text, &variable.ty, &function.pointee, depth);
-        let call = format!("f{number}({}, &{pointee})", self.expression(&function.value, depth));
+        let call =
+            format!("f{number}({}, &{})", self.expression(&function.value, depth), variable.text);
         Some(self.select_part(&call, &function.result, ty, depth))
     }
 

@@ -69,8 +69,10 @@ impl fmt::Display for Type {
 pub enum Storage {
     /// A `let`, a parameter or a loop counter: it is only read.
     Value,
-    /// A function `var`, which a callee may be given a pointer into.
+    /// A whole function `var`, which a callee may be given a pointer to or into.
     Function,
+    /// What a pointer `let` reaches inside one.
+    FunctionPart,
     /// A module-scope `var`.
     Module,
 }
@@ -95,6 +97,8 @@ pub struct Generator {
     pub random: Random,
     /// Whether literals are left bare, which makes an expression over them a constant.
     pub constant: bool,
+    /// Whether to pass a copy where a callee gets a pointer into a variable, at which naga panics.
+    pub copy_parts: bool,
     pub scope: Vec<Variable>,
     pub functions: Vec<Function>,
     /// The calls that the current function may still make. Drivers inline them all.
@@ -107,7 +111,16 @@ impl Generator {
     pub fn new(seed: u64) -> Self {
         let random = Random::new(seed);
         let (scope, functions, structs) = Default::default();
-        Self { random, constant: false, scope, functions, calls_left: 0, structs, names_used: 0 }
+        Self {
+            random,
+            constant: false,
+            copy_parts: false,
+            scope,
+            functions,
+            calls_left: 0,
+            structs,
+            names_used: 0,
+        }
     }
 
     /// A shader that leaves a hash of all that it computed in the first word of its buffer.

@@ -44,11 +44,15 @@ fn run(source: &str, route: Route, contents: &[u32]) -> Result<Vec<u32>, String>
 #[test]
 fn programs_compute_what_wgpu_computes() {
     for_each_seed(|seed| {
-        let source = PRELUDE.to_owned() + &Generator::new(seed).program();
+        let [source, peer_source] = [false, true].map(|copy_parts| {
+            let mut generator = Generator::new(seed);
+            generator.copy_parts = copy_parts;
+            PRELUDE.to_owned() + &generator.program()
+        });
         let mut random = Random::new(seed);
         let contents: Vec<u32> = (0..2048).map(|_| random.next_u32()).collect();
         let ours = run(&source, Route::Substituted, &contents)?;
-        let theirs = run(&source, Route::Wgpu, &contents)?;
+        let theirs = run(&peer_source, Route::Wgpu, &contents)?;
         assert_ne!(ours[0], contents[0], "every program stores its hash");
         // Only the hash is compared, which covers all of `data`: naga overwrites padding.
         if ours[0] == theirs[0] { Ok(()) } else { Err(format!("the results differ\n{source}")) }

@@ -1,7 +1,7 @@
 //! Random statements and control flow.
 
 use super::expression::can_point_into;
-use super::generator::{Generator, Kind, Storage, Type, Variable, note_all};
+use super::generator::{Function, Generator, Kind, Storage, Type, Variable, note_all};
 
 const BOOL: Type = Type::Scalar(Kind::Bool);
 const EXPRESSION_DEPTH: usize = 3;
@@ -56,6 +56,7 @@ impl Generator {
             0 => self.local("let", &ty),
             1 => self.local("var", &ty),
             2 => self.pointer(),
+            3 if self.calls_left > 0 && !self.functions.is_empty() => self.call_with_part(),
             3 => format!("note({});", self.operand(&Type::Scalar(Kind::U32))),
             4..8 => self.assignment(),
             8 | 9 => self.if_chain(context),
@@ -98,8 +99,42 @@ impl Generator {
         }
         let (name, place) =
             (self.fresh_name(), self.select_part(&variable.text, &variable.ty, &ty, 2));
-        self.declare(&format!("(*{name})"), &ty, variable.storage);
+        let is_part = variable.storage == Storage::Function && ty != variable.ty;
+        self.declare(
+            &format!("(*{name})"),
+            &ty,
+            if is_part { Storage::FunctionPart } else { variable.storage },
+        );
         format!("let {name} = &{place};")
+    }
+
+    /// A call whose pointer argument leads into a new variable.
+    fn call_with_part(&mut self) -> String {
+        let number = self.random.below(self.functions.len());
+        let Function { value, pointee, result } = self.functions[number].clone();
+        self.calls_left -= 1;
+        let whole = Type::Array(Box::new(pointee.clone()), 2);
+        let declaration = self.local("var", &whole);
+        let is_local = |storage| matches!(storage, Storage::Function | Storage::FunctionPart);
+        let variable = self.pick_variable(|variable| {
+            is_local(variable.storage)
+                && variable.ty != pointee
+                && can_point_into(&variable.ty, &pointee)
+        });
+        let variable = variable.expect("one was just declared");
+        let part = self.select_part(&variable.text, &variable.ty, &pointee, 2);
+        let call = if self.copy_parts {
+            format!(
+                "let part = &{part}; var copy = *part; let r = f{number}(argument, &copy); *part = copy;"
+            )
+        } else {
+            format!("let r = f{number}(argument, &{part});")
+        };
+        format!(
+            "{declaration} {{ let argument = {}; {call} {} }}",
+            self.operand(&value),
+            note_all("r", &result)
+        )
     }
 
     fn assignment(&mut self) -> String {
