@@ -8,6 +8,7 @@
 #   scaling   time for ten times the input
 #   build     cold build beside naga's
 #   edit      `cargo check` after an edit, beside wgsl_to_wgpu and wgsl_bindgen
+#   calls     what each way of calling the compiler costs
 #   gpu       run time of the output, and pipeline creation
 #   upload    typed buffers beside a bytemuck cast
 #
@@ -59,7 +60,7 @@ cold_build() {
 
 # edit_cycle NAME: the least time of five checks, each after a change to one shader.
 edit_cycle() {
-    local crate=$work/edit-cycle/$1 index=0 path round
+    local crate=$work/edit-cycle/$1 index=0 path round=0
     mkdir -p "$crate/shaders"
     cp -r "benches/edit-cycle/$1/." "$crate"
     sed -i "s|\.\./\.\./\.\./|$repository/|" "$crate/Cargo.toml"
@@ -68,11 +69,45 @@ edit_cycle() {
     done <benches/edit-cycle/shaders.txt
     local check=(cargo check --manifest-path "$crate/Cargo.toml" --target-dir "$crate/target")
     cpu_seconds "${check[@]}" >/dev/null
-    for round in 1 2 3 4 5; do
-        echo "const EDIT_$round = $round.5f;" >>"$crate/shaders/s0.wgsl"
+    edit_and_check() {
+        echo "const EDIT_$((++round)) = 0.5f;" >>"$crate/shaders/s0.wgsl"
         cpu_seconds "${check[@]}"
-    done | sort -g | sed -n 1p
+    }
+    least_of_five edit_and_check
 }
+
+# least_of_five COMMAND...
+least_of_five() {
+    for _ in 1 2 3 4 5; do "$@"; done | sort -g | sed -n 1p
+}
+
+# check_anew ITEMS [ERROR]: the time to check the current crate with these items, which must fail
+# with the text ERROR if that is given.
+check_anew() {
+    printf '%s\nfn main() {}\n' "$1" >src/main.rs
+    if (($# == 1)); then
+        CARGO_INCREMENTAL=0 cpu_seconds cargo check
+    else
+        CARGO_INCREMENTAL=0 cpu_seconds bash -c 'cargo check 2>&1 | grep -F "$0"' "$2"
+    fi
+}
+
+# call_rows SHADER: what one call adds to a crate without any, in each form.
+call_rows() (
+    local path=$shaders/$1 empty wgslc=$repository/target/release/wgslc
+    cd "$(tools/scratch-crate.sh calls)"
+    empty=$(least_of_five check_anew "")
+    call_row() {
+        awk -v what="$1, $(wc -c <"$path") bytes" -v seconds="$2" -v base="${3:-$empty}" \
+            'BEGIN { printf "| %s | %.0f ms | | | |\n", what, (seconds - base) * 1000 }'
+    }
+    printf '%s\nconst wrong: u32 = 1.5;\n' "$(<"$path")" >src/wrong.wgsl
+    call_row "\`wgsl!\` as an expression" "$(least_of_five check_anew "pub const S: &[u32] = shader_macro::wgsl!(\"$path\");")"
+    call_row "\`wgsl!\` as a module with wgpu bindings" "$(least_of_five check_anew "shader_macro::wgsl! { pub mod s = \"$path\"; }")"
+    call_row "\`wgsl!\` inline" "$(least_of_five check_anew "shader_macro::wgsl! { pub mod s { $(<"$path")"$'\n} }')"
+    call_row "\`wgsl!\` with an error" "$(least_of_five check_anew 'shader_macro::wgsl! { pub mod s = "wrong.wgsl"; }' wrong.wgsl:)"
+    call_row "\`wgslc build\`, the whole process" "$(least_of_five cpu_seconds "$wgslc" build "$path" -o out.spv)" 0
+)
 
 row_debug() { measure dev speed "$shaders"; }
 row_release() { measure release speed "$shaders"; }
@@ -88,6 +123,12 @@ row_build() {
     time_row "Cold build with dependencies" "$ours" "$naga" 3x
 }
 
+row_calls() {
+    cargo build --quiet --release --package shader-cli
+    call_rows grovesNL-glyphon/shader.wgsl
+    call_rows linebender-vello/flatten.wgsl
+}
+
 row_edit() {
     local ours peer theirs
     ours=$(edit_cycle shader-macro)
@@ -97,7 +138,7 @@ row_edit() {
     done
 }
 
-(($#)) || set -- debug release memory scaling build edit gpu upload
+(($#)) || set -- debug release memory scaling build edit calls gpu upload
 for name; do
     declare -F "row_$name" >/dev/null || { echo "error: there are no rows called $name; see the head of $0" >&2; exit 2; }
 done

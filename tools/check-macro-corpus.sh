@@ -5,27 +5,9 @@
 set -euo pipefail
 corpus=$(realpath "${1:?give a folder of shaders}")
 cd "$(dirname "$0")/.."
-repository=$PWD
 tools/setup.sh
 
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$repository/target}
-crate=$CARGO_TARGET_DIR/macro-corpus
-mkdir -p "$crate/src"
-cp Cargo.lock "$crate"
-
-# The workspace's profiles are repeated, so that dependencies that are built already get reused.
-cat - <(sed -n '/^\[profile/,$p' Cargo.toml) >"$crate/Cargo.toml" <<END
-[package]
-name = "macro-corpus"
-edition = "2024"
-
-[dependencies]
-shader-macro = { path = "$repository/shader-macro", features = ["wgpu"] }
-test-support = { path = "$repository/tests/support" }
-
-[workspace]
-
-END
+crate=$(tools/scratch-crate.sh macro-corpus)
 
 mapfile -t shaders < <(find "$corpus" -name '*.wgsl' | sort)
 {
@@ -56,4 +38,5 @@ fn main() {
 END
 } >"$crate/src/main.rs"
 
-cargo run --quiet --manifest-path "$crate/Cargo.toml"
+cd "$crate"
+cargo run --quiet

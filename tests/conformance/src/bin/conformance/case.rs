@@ -29,13 +29,17 @@ pub enum Expect {
     /// Accepted, with at least one warning.
     Warn,
     Reject,
+    /// Accepted, or refused at any stage with an error that names a limit.
+    AcceptOrLimit,
 }
 
 impl Case for VerdictCase {
-    /// A file must be accepted unless it opens with `// expect: reject LINE`.
+    /// A file must be accepted unless it opens with `// expect: reject LINE` or
+    /// `// expect: accept or limit`.
     fn from_wgsl(id: String, wgsl: String) -> Result<Option<Self>, Error> {
         let (expect, line) = match corpus::header(&wgsl, "expect").unwrap_or("accept") {
             "accept" => (Expect::Accept, None),
+            "accept or limit" => (Expect::AcceptOrLimit, None),
             other => {
                 let line =
                     other.strip_prefix("reject ").ok_or("expected `accept` or `reject LINE`");
@@ -69,14 +73,26 @@ impl VerdictCase {
         match (&answer, self.expect) {
             (Ok(_), Expect::Reject) => Err(format!("accepted in {}", corpus::test_name(&self.id))),
             (Ok(module), Expect::Warn) if module.warnings().is_empty() => Err("no warning".into()),
-            (Err(error), Expect::Accept | Expect::Warn) => Err(error.to_string()),
             (Err(error), Expect::Reject) => match self.line {
                 Some(line) if first_error_line(error) != Some(line) => {
                     Err(format!("the error should be on line {line}\n{error}"))
                 }
                 _ => Ok(answer),
             },
+            (Err(error), _) => self.excuse(error).map(|()| answer.clone()),
             (Ok(_), _) => Ok(answer),
+        }
+    }
+
+    /// Lets an error pass only if the case may exceed a limit and the error says that it does.
+    pub fn excuse(&self, error: &Diagnostics) -> Result<(), String> {
+        let names_limit = error.iter().next().is_some_and(|first| {
+            first.notes.iter().chain([&first.message]).any(|text| text.contains("limit"))
+        });
+        if self.expect == Expect::AcceptOrLimit && names_limit {
+            Ok(())
+        } else {
+            Err(error.to_string())
         }
     }
 

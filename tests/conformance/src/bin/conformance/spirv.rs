@@ -34,8 +34,10 @@ impl Validator {
             Check::run(column, || {
                 outputs.iter().cloned().try_for_each(|mut options| {
                     options.spirv.version = version;
-                    let shader = module.compile(&options).map_err(|error| error.to_string())?;
-                    self.validate_once(shader.spirv(), vulkan)
+                    match module.compile(&options) {
+                        Ok(shader) => self.validate_once(shader.spirv(), vulkan),
+                        Err(error) => case.excuse(&error),
+                    }
                 })
             })
         });

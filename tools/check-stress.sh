@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Usage: tools/check-stress.sh STRESS_INPUTS_PY
+# Each deep, long or explosive shader that the script writes must end in valid SPIR-V or in an error
+# that names a limit: unoptimised on a 2 MB stack, and then inside a real macro call, under caps.
+set -euo pipefail
+generator=$(realpath "${1:?give the script that writes the inputs}")
+cd "$(dirname "$0")/.."
+tools/setup.sh
+
+max_kilobytes=4000000
+max_seconds_per_call=60
+# The specification's minimum limits, and the sizes that we promise beyond them.
+must_compile=" blocks-126 nested_if-126 templates-15 struct_nesting-15 const_array-2047 switch_cases-1023
+    struct_members-1023 parameters-255 else_if-1000 sum_terms-10000 statements-50000 big_shader-5000000 "
+
+crate=$(tools/scratch-crate.sh stress)
+python3 "$generator" "$crate/inputs"
+for path in "$crate"/inputs/*.wgsl; do
+    [[ $must_compile =~ [[:space:]]$(basename "$path" .wgsl)[[:space:]] ]] || sed -i '1i // expect: accept or limit' "$path"
+done
+
+cargo build --quiet --package conformance
+(ulimit -d $max_kilobytes && timeout 600 "${CARGO_TARGET_DIR:-target}/debug/conformance" --spirv "$crate/inputs")
+
+cd "$crate"
+echo 'fn main() {}' >src/main.rs
+cargo check --quiet
+passed=0 failed=0
+for path in inputs/*.wgsl; do
+    echo "shader_macro::wgsl! { pub mod shader = \"$path\"; } fn main() {}" >src/main.rs
+    if (ulimit -d $max_kilobytes && RUSTC_WRAPPER='' timeout $max_seconds_per_call cargo check --quiet 2>log) ||
+        { grep -q '^// expect' "$path" && grep -q '^error.*limit\|note: .*limit' log && ! grep -q 'internal error\|signal: ' log; }; then
+        passed=$((passed + 1))
+    else
+        failed=$((failed + 1))
+        echo "$path: $(head -c 600 log)"
+    fi
+done
+echo "macro: $passed passed, $failed failed"
+((failed == 0))
