@@ -1,4 +1,4 @@
-//! A WGSL compiler: checking, reflection and SPIR-V. Only [`files`] does I/O.
+//! A WGSL compiler: checking, reflection and SPIR-V. Only [`files`] and [`reload`] do I/O.
 //!
 //! ```
 //! let options = shader_core::Options::default();
@@ -20,6 +20,7 @@ mod options;
 mod pipeline;
 mod print;
 pub mod reflect;
+pub mod reload;
 mod sema;
 mod source;
 mod spirv;

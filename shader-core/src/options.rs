@@ -14,6 +14,11 @@ pub struct Options {
     pub unset_overrides: UnsetOverrides,
     /// The form of the output.
     pub spirv: SpirvOptions,
+    /// Whether the WGSL text drops its comments, its spacing and what no entry point uses.
+    pub minify: bool,
+    /// Whether names become short ones, in the WGSL text and in the SPIR-V's debug information.
+    /// Entry points and overrides keep theirs, and the reflection keeps all.
+    pub rename: bool,
 }
 
 /// The language to accept.

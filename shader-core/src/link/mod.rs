@@ -28,6 +28,8 @@ mod resolve;
 mod tree;
 mod unit;
 
+pub(crate) use unit::end_of_line;
+
 use crate::limits;
 use crate::source::{Diagnostic, Diagnostics, Source, SourceFile};
 use std::io;

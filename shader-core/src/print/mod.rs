@@ -1,8 +1,24 @@
 //! Writes a checked module as WGSL text.
+//!
+//! The text is the checked source with a list of edits, so comments and layout survive and most
+//! shaders come out unchanged. The edits give overrides their values, drop what the chosen entry
+//! points do not use, and say in other words what naga, wgpu's compiler, could not read.
 
+mod literal;
+mod minify;
+mod naga_gaps;
+mod naga_rewrites;
+mod prune;
+
+use crate::lang::BuiltinValue;
 use crate::module::Module;
 use crate::options::Options;
-use crate::source::Diagnostics;
+use crate::pipeline::Pipeline;
+use crate::sema::Model;
+use crate::sema::model::OverrideId;
+use crate::source::{Diagnostic, Diagnostics, Span};
+use crate::types::Properties;
+use std::collections::HashSet;
 
 /// A module as one WGSL text.
 #[derive(Clone, Debug)]
@@ -14,14 +30,120 @@ pub struct Wgsl {
     pub naga_start: usize,
     /// An error for each construct that keeps naga from compiling the text.
     pub naga_errors: Diagnostics,
-    /// The old and new name of each module-scope declaration that renaming changed.
+    /// The old and new name of each module-scope declaration that [`Options::rename`] changed.
     pub renamed: Vec<(String, String)>,
 }
 
 impl Module {
-    /// The module as WGSL, with the overrides that `options` gives a value turned into constants.
+    /// The module as WGSL. An override that `options` gives a value has that as its initialiser.
     /// It is an error if WGSL text cannot say what the SPIR-V for the same options does.
-    pub fn wgsl(&self, _options: &Options) -> Result<Wgsl, Diagnostics> {
-        todo!("printing")
+    pub fn wgsl(&self, options: &Options) -> Result<Wgsl, Diagnostics> {
+        let (model, pipeline) = (&*self.model, self.pipeline(options)?);
+        if let Some(error) = internal_extension(&pipeline) {
+            return Err(self.report(error));
+        }
+        let mut printer = Printer {
+            model,
+            pipeline: &pipeline,
+            edits: Vec::new(),
+            gaps: Vec::new(),
+            shadowed_types: None,
+        };
+        printer.set_overrides();
+        let mut text = printer.rewrite_for_naga();
+        printer.find_gaps();
+        printer.prune(options.minify || !options.entry_points.is_empty());
+        let Printer { edits, mut gaps, .. } = printer;
+        let (mut body, mut renamed) = (apply(model.source.text(), edits), Vec::new());
+        if options.rename {
+            (body, renamed) = minify::rename(&body, &model.types);
+        }
+        if options.minify {
+            body = minify::squeeze(&body);
+        }
+        let naga_start = text.len();
+        text += &body;
+        gaps.sort_by_key(|gap| gap.primary.span.start);
+        gaps.truncate(crate::limits::DIAGNOSTICS);
+        Ok(Wgsl { text, naga_start, naga_errors: Diagnostics::new(&model.source, gaps), renamed })
     }
+}
+
+struct Printer<'a> {
+    model: &'a Model,
+    pipeline: &'a Pipeline<'a>,
+    edits: Vec<Edit>,
+    /// What naga cannot compile.
+    gaps: Vec<Diagnostic>,
+    /// The predeclared types whose names the shader declares anew, once that has been asked.
+    shadowed_types: Option<HashSet<&'a str>>,
+}
+
+/// A span and the text to put in its place. An edit inside another is ignored.
+type Edit = (Span, String);
+
+impl Printer<'_> {
+    /// They stay overrides: as constants they would bring checks forward into code that no chosen
+    /// entry point reaches.
+    fn set_overrides(&mut self) {
+        for (index, declared) in self.model.overrides.iter().enumerate() {
+            let Some(value) = self.pipeline.override_value(OverrideId::new(index)) else {
+                continue;
+            };
+            let value =
+                literal::spell(&self.pipeline.constants, value).expect("an override is a scalar");
+            let semicolon = self.model.ast.decls[declared.decl].span.end - 1;
+            self.edits.push(match declared.initializer {
+                Some(tree) => (self.model.ast.exprs[tree.root].span, value),
+                None => (Span { start: semicolon, end: semicolon }, format!(" = {value}")),
+            });
+        }
+    }
+}
+
+/// The first thing in a shader translated from GLSL that standard WGSL cannot spell.
+fn internal_extension(pipeline: &Pipeline) -> Option<Diagnostic> {
+    let model = pipeline.model;
+    let error = |span, what: &str| {
+        let error = Diagnostic::error(span, format!("WGSL has no {what}"));
+        Some(error.with_note("this shader can be compiled to SPIR-V, but not written as WGSL"))
+    };
+    if !model.source.is_translated() {
+        return None;
+    }
+    for global in &model.globals {
+        let name = model.ast.decls[global.decl].name.span;
+        if global.combined {
+            return error(name, "combined image samplers");
+        } else if global.binding.is_some() && model.types.is(global.ty, Properties::OVERRIDE_SIZED)
+        {
+            return error(name, "buffers whose size is a specialisation constant");
+        }
+    }
+    for entry in &model.entry_points {
+        for item in entry.inputs.iter().chain(&entry.outputs) {
+            match item.io.builtin {
+                Some(BuiltinValue::PointSize) => return error(item.span, "point size"),
+                Some(BuiltinValue::PointCoord) => {
+                    return error(item.span, "point coordinate");
+                }
+                _ => {}
+            }
+        }
+    }
+    None
+}
+
+fn apply(text: &str, mut edits: Vec<Edit>) -> String {
+    // At one place, insertions come first and then the longest replacement.
+    edits.sort_by_key(|(span, _)| (span.start, span.end != span.start, u32::MAX - span.end));
+    let (mut out, mut at) = (String::with_capacity(text.len()), 0);
+    for (span, replacement) in edits {
+        if span.start as usize >= at {
+            out += &text[at..span.start as usize];
+            out += &replacement;
+            at = span.end as usize;
+        }
+    }
+    out + &text[at..]
 }

@@ -1,0 +1,107 @@
+//! Finds the declarations and statements of standard WGSL that naga 31 refuses.
+
+use super::Printer;
+use crate::base::BitSet;
+use crate::lang::AddressSpace;
+use crate::sema::model::Meaning;
+use crate::source::{Diagnostic, Span};
+use crate::syntax::ast::{ExprId, ExprKind, StmtKind};
+use crate::types::{TypeId, TypeKind};
+
+/// What arrays and structs in a uniform buffer align to without `uniform_buffer_standard_layout`.
+const UNIFORM_ALIGN: u32 = 16;
+
+impl Printer<'_> {
+    pub(super) fn gap(&mut self, span: Span, what: &str, help: Option<&str>) {
+        let error =
+            Diagnostic::error(span, format!("wgpu's WGSL compiler does not support {what}"));
+        self.gaps.push(error.with_optional_help(help.map(str::to_owned)));
+    }
+
+    pub(super) fn find_gaps(&mut self) {
+        let model = self.model;
+        for global in &model.globals {
+            let name = model.ast.decls[global.decl].name.span;
+            if let TypeKind::Buffer(_) = model.types.kind(global.ty) {
+                self.gap(name, "the type `buffer`", None);
+            } else if global.view.space == AddressSpace::Uniform
+                && let Some(fault) =
+                    self.uniform_fault(global.ty, &mut BitSet::new(model.types.count()))
+            {
+                let help =
+                    "use `vec4` elements, `@align(16)` or `@size`, or make it `var<storage>`";
+                self.gap(name, &format!("this uniform's layout: {fault}"), Some(help));
+            }
+        }
+        for function in &model.functions {
+            for position in 0..function.syntax.parameters.len() {
+                let local = function.syntax.locals.at(position);
+                if let TypeKind::Pointer { view, .. } =
+                    model.types.kind(model.local_types[local.index()])
+                    && !matches!(view.space, AddressSpace::Function | AddressSpace::Private)
+                {
+                    let what = format!("a parameter that points into `{}` memory", view.space);
+                    let help = "name the variable in the function, and pass an index";
+                    self.gap(model.ast.locals[local].name.span, &what, Some(help));
+                }
+            }
+        }
+        for statement in model.ast.stmts.as_slice() {
+            if let StmtKind::Assign { target, .. } | StmtKind::Increment { target, .. } =
+                statement.kind
+            {
+                self.target(target.root);
+            }
+        }
+    }
+
+    fn target(&mut self, mut id: ExprId) {
+        let model = self.model;
+        while let ExprKind::Member { base, .. } | ExprKind::Index { base, .. } =
+            model.ast.exprs[id].kind
+        {
+            if matches!(model.expr(id).meaning, Meaning::Swizzle(swizzle) if swizzle.len > 1) {
+                let help = "assign each component on its own";
+                return self.gap(model.ast.exprs[id].span, "assigning to a swizzle", Some(help));
+            }
+            id = base;
+        }
+    }
+
+    /// The first thing in a type that breaks the older, stricter layout rules for uniforms.
+    fn uniform_fault(&self, ty: TypeId, seen: &mut BitSet) -> Option<String> {
+        let types = &self.model.types;
+        match types.kind(ty) {
+            TypeKind::Array { element, .. }
+                if !types.stride(element).is_multiple_of(UNIFORM_ALIGN) =>
+            {
+                Some(format!("the stride of `{}` is not a multiple of 16", types.name(ty)))
+            }
+            TypeKind::Array { element, .. } => self.uniform_fault(element, seen),
+            TypeKind::Struct(declared) if seen.insert(ty.index()) => {
+                let mut earliest = 0;
+                for member in &types.structs[declared].members {
+                    let kind = types.kind(member.ty);
+                    let is_aggregate = matches!(kind, TypeKind::Struct(_) | TypeKind::Array { .. });
+                    if member.offset < earliest
+                        || (is_aggregate && !member.offset.is_multiple_of(UNIFORM_ALIGN))
+                    {
+                        let name = self.model.text(member.span);
+                        return Some(format!(
+                            "`{name}` is at offset {}, not a multiple of 16",
+                            member.offset
+                        ));
+                    } else if let Some(fault) = self.uniform_fault(member.ty, seen) {
+                        return Some(fault);
+                    } else if let TypeKind::Struct(_) = kind {
+                        earliest =
+                            member.offset.saturating_add(types[member.ty].size).saturating_add(15)
+                                & !15;
+                    }
+                }
+                None
+            }
+            _ => None,
+        }
+    }
+}
