@@ -1,0 +1,90 @@
+//! What `check`, `build` and `layout` do with one input.
+
+use crate::args::{Build, Emit, PipelineArgs, SourceArgs};
+use crate::output::{self, Inputs};
+use crate::report::{Failure, Reporter};
+use crate::{is_stream, layout, reflection};
+use rspirv::binary::Disassemble;
+use shader_core::files::{self, Files};
+use shader_core::link::{Loader, link};
+use shader_core::{Module, Options, check_source};
+use std::io;
+use std::path::Path;
+
+pub struct Job<'a> {
+    pub input: &'a Path,
+    pub files: &'a mut Files,
+    pub reporter: &'a Reporter,
+}
+
+impl Job<'_> {
+    pub fn check(&mut self, source: &SourceArgs, pipeline: &PipelineArgs) -> Result<(), Failure> {
+        let options = pipeline.options(source);
+        let module = self.module(source, &options)?;
+        if pipeline.is_given() {
+            module.check_pipeline(&options)?;
+        }
+        Ok(())
+    }
+
+    pub fn build(&mut self, build: &Build) -> Result<(), Failure> {
+        let emit = build.emit();
+        let destination = match &build.output {
+            Some(path) => path,
+            None if emit == Emit::Spirv => {
+                return Err(Failure::Usage("say where the SPIR-V goes with `-o OUT.spv`".into()));
+            }
+            None => Path::new("-"),
+        };
+        let options = build.options();
+        let module = self.module(&build.source, &options)?;
+        let inputs = Inputs::new(self.files, is_stream(self.input));
+        inputs.protect(destination, build.depfile.as_deref())?;
+        let bytes = contents(&module, emit, &options)?;
+        // The rule goes first: a new output beside an old rule would look up to date.
+        if let Some(depfile) = &build.depfile {
+            output::write(depfile, inputs.make_rule(destination).as_bytes())?;
+        }
+        output::write(destination, &bytes)
+    }
+
+    pub fn layout(&mut self, source: &SourceArgs, names: &[String]) -> Result<(), Failure> {
+        let options = source.options();
+        let reflection = self.module(source, &options)?.reflect(&options)?;
+        let drawing = layout::draw(&reflection.structs, names).map_err(Failure::Input)?;
+        output::write(Path::new("-"), drawing.as_bytes())
+    }
+
+    /// Reads, links and checks the input, and reports its warnings.
+    fn module(&mut self, args: &SourceArgs, options: &Options) -> Result<Module, Failure> {
+        let (path, root) = if is_stream(self.input) {
+            (&*args.stdin_path, files::read(&args.stdin_path.to_string_lossy(), io::stdin()))
+        } else {
+            (self.input, self.files.load(self.input))
+        };
+        let root = root.map_err(|error| {
+            Failure::Input(format!("cannot read `{}`: {error}", path.display()))
+        })?;
+        let source = link(root, path, &args.link_options(), self.files)?;
+        let module = check_source(source, options)?;
+        self.reporter.diagnostics(&module.warnings());
+        Ok(module)
+    }
+}
+
+fn contents(module: &Module, emit: Emit, options: &Options) -> Result<Vec<u8>, Failure> {
+    Ok(match emit {
+        Emit::Spirv => {
+            module.compile(options)?.spirv().iter().flat_map(|word| word.to_le_bytes()).collect()
+        }
+        Emit::Spvasm => {
+            let parsed =
+                rspirv::dr::load_words(module.compile(options)?.spirv()).map_err(|error| {
+                    Failure::Input(format!("cannot disassemble the SPIR-V: {error}"))
+                })?;
+            (parsed.disassemble() + "\n").into()
+        }
+        Emit::Wgsl => module.wgsl(options)?.text.into(),
+        Emit::Reflect => format!("{:#}\n", reflection::to_json(&module.reflect(options)?)).into(),
+    })
+}
