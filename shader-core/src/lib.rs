@@ -12,6 +12,8 @@ mod base;
 mod builtin;
 mod eval;
 pub mod files;
+#[cfg(feature = "glsl")]
+pub mod glsl;
 mod lang;
 pub mod limits;
 pub mod link;

@@ -22,3 +22,13 @@ pub const PATH_SEGMENTS: usize = 64;
 pub const DIAGNOSTICS: usize = 100;
 /// The numbers in a constant that the reflection spells out. A larger constant compiles, but is not reflected.
 pub const REFLECTED_NUMBERS: usize = 1 << 16;
+/// In GLSL: statements, expressions, initializers or macro arguments inside one another.
+pub const GLSL_NESTING: usize = 128;
+/// GLSL files that include one another.
+pub const GLSL_INCLUDE_DEPTH: usize = 64;
+/// Tokens that the macros and repeated includes of a GLSL shader may produce.
+pub const GLSL_EXPANDED_TOKENS: usize = 2_000_000;
+/// Overloads of one GLSL function.
+pub const GLSL_OVERLOADS: usize = 256;
+/// Parts that one GLSL input, output or copy of atomics is taken apart into.
+pub const GLSL_FLATTENED_PARTS: usize = 1024;

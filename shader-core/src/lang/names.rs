@@ -75,6 +75,12 @@ impl NameKey {
         NameKey::from_digits(number, if name.is_ascii() { name.len() } else { usize::MAX })
     }
 
+    /// The same key, for a text that its digits do not determine.
+    #[cfg(feature = "glsl")]
+    pub const fn inexact(self) -> NameKey {
+        NameKey(self.0 | NameKey::INEXACT)
+    }
+
     #[inline(always)]
     const fn slot(self, slots: usize) -> usize {
         (self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 36) as usize & (slots - 1)

@@ -1,0 +1,222 @@
+//! Prints structs, and the variables and constants at module scope.
+
+use super::Emitter;
+use crate::base::Id;
+use crate::glsl::error::{Error, Place};
+use crate::glsl::tree::{Length, Storage, Variable, flag, usage};
+use crate::glsl::types::{Dimension, Image, ImageClass, Type};
+use crate::glsl::{SAMPLER_BINDING_OFFSET, Target};
+
+impl Emitter<'_> {
+    pub(super) fn struct_declaration(&mut self, id: u32) {
+        let ty = Type::Struct(id);
+        self.blank_line();
+        self.begin(self.program.structs[id as usize].place);
+        self.push("struct ");
+        self.ty(ty);
+        self.push(" ");
+        self.open();
+        if let Some(body) = self.layouts.declared[id as usize].take() {
+            self.push(&body);
+        } else {
+            for index in 0..self.program.members(ty).len() {
+                let member = self.program.members(ty)[index];
+                self.start_line();
+                self.name(member.name);
+                self.push(": ");
+                self.ty(member.ty);
+                self.push(",\n");
+            }
+        }
+        self.close();
+        // Members may have been reordered or renamed, so the comments among them would mislead.
+        let place = self.place;
+        self.skip_comments(Place { start: place.end, ..place });
+    }
+
+    fn skip_comments(&mut self, until: Place) {
+        while let [comment, rest @ ..] = self.comments
+            && until.file == 0
+            && comment.start < until.start
+        {
+            self.comments = rest;
+        }
+    }
+
+    /// Whether a global's initializer must run when the entry point starts.
+    pub(super) fn is_initialized_late(&self, id: Id<Variable>) -> bool {
+        let Variable { storage, initializer, .. } = self.program.variables[id];
+        storage == Storage::Global
+            && initializer.is_some_and(|value| self.has(value, flag::RUNTIME | flag::STATEMENTS))
+    }
+
+    pub(super) fn global(&mut self, id: Id<Variable>) {
+        let Variable { storage, place, flags, usage, initializer, builtin, qualifiers, .. } =
+            self.program.variables[id];
+        match builtin {
+            Some(_) if usage & usage::USED == 0 => return,
+            // It is declared where it was first used, which may be in the middle of a function.
+            Some(_) => drop(self.marks.push((self.out.len(), place))),
+            None => self.begin(place),
+        }
+        match storage {
+            Storage::Global if self.is_initialized_late(id) => {
+                self.declare("var<private> ", id, None)
+            }
+            Storage::Global if flags == 0 => self.declare("const ", id, initializer),
+            Storage::Specialization(number) => {
+                self.declare(&format!("@id({number}) override "), id, initializer)
+            }
+            Storage::Shared => self.stored_variable("var<workgroup> ", id),
+            Storage::PushConstant => self.stored_variable("var<immediate> ", id),
+            Storage::Uniform => {
+                self.binding(qualifiers.set, qualifiers.binding);
+                self.stored_variable("var<uniform> ", id);
+            }
+            Storage::Buffer => {
+                self.binding(qualifiers.set, qualifiers.binding);
+                let members =
+                    self.program.members(self.program.innermost(self.program.variables[id].ty));
+                let all = || members.iter().map(|member| &member.qualifiers).chain([&qualifiers]);
+                let (coherent, volatile) =
+                    (all().any(|one| one.coherent), all().any(|one| one.volatile));
+                if self.target == Target::Vulkan {
+                    self.push(if coherent { "@coherent " } else { "" });
+                    self.push(if volatile { "@volatile " } else { "" });
+                }
+                let is_written = usage & usage::WRITTEN != 0;
+                self.stored_variable(
+                    if is_written { "var<storage, read_write> " } else { "var<storage> " },
+                    id,
+                );
+            }
+            Storage::Handle => self.handle(id),
+            _ => self.declare("var<private> ", id, initializer),
+        }
+    }
+
+    fn binding(&mut self, set: u32, binding: Option<u32>) {
+        self.out += &format!("@group({set}) @binding({}) ", binding.unwrap_or(0));
+    }
+
+    fn stored_variable(&mut self, keyword: &str, id: Id<Variable>) {
+        let Variable { ty, name, storage, .. } = self.program.variables[id];
+        let text = match self.layouts.of_variable[id.index()] {
+            Some(layout) if storage == Storage::Shared => self.layouts.all[layout].text.clone(),
+            _ if storage == Storage::Shared => self.type_text(ty),
+            _ => {
+                let block = self.type_text(self.program.innermost(ty));
+                self.resource_type(ty, &block)
+            }
+        };
+        self.push(keyword);
+        self.name(name);
+        self.out.extend([": ", &text, ";\n"]);
+    }
+
+    /// The type of a resource variable, which is `element` or an array of them.
+    fn resource_type(&mut self, ty: Type, element: &str) -> String {
+        let Some(array) = self.program.array(ty) else { return element.into() };
+        // The layout that the host creates says how many there are.
+        let length =
+            if let Length::Fixed(_) = array.length { array.length } else { Length::Unsized };
+        if self.target == Target::Wgsl {
+            self.enable("wgpu_binding_array");
+        }
+        format!("binding_array<{element}{}>", self.capture(&mut |emitter| emitter.length(length)))
+    }
+
+    fn handle(&mut self, id: Id<Variable>) {
+        let Variable { ty, name, sampler_name, qualifiers, place, .. } = self.program.variables[id];
+        let (handle, sampler) = self.handle_types(id);
+        let mut binding = qualifiers.binding;
+        for (name, element) in [(name, Some(&*handle)), (sampler_name, sampler)] {
+            let Some(element) = element else { return };
+            if name == sampler_name && self.target == Target::Vulkan {
+                self.push("@combined ");
+            } else if name == sampler_name {
+                binding = binding.map(|binding| binding + SAMPLER_BINDING_OFFSET);
+                let same = |other: &&Variable| {
+                    other.qualifiers.binding == binding && other.qualifiers.set == qualifiers.set
+                };
+                if let Some(other) = self.program.variables.iter().find(same) {
+                    let message =
+                        "for WGSL this sampler is split off, and the binding that it gets is taken";
+                    self.fail(Error::new(place, message).related(other.place, "by this"));
+                }
+            }
+            self.binding(qualifiers.set, binding);
+            let text = self.resource_type(ty, element);
+            self.push("var ");
+            self.name(name);
+            self.out.extend([": ", &text, ";\n"]);
+        }
+    }
+
+    /// The WGSL type of a texture, image or sampler, and that of its sampler if it is combined.
+    pub(super) fn handle_types(&mut self, id: Id<Variable>) -> (String, Option<&'static str>) {
+        let Variable { ty, place, .. } = self.program.variables[id];
+        let leader = self.program.leader(id);
+        let usage = self.program.variables[leader].usage;
+        let image =
+            if let Type::Image(image) = self.program.innermost(ty) { Some(image) } else { None };
+        let compares = usage & usage::COMPARED != 0 || image.is_some_and(|image| image.shadow);
+        if compares && usage & usage::SAMPLED != 0 {
+            self.fail(Error::unsupported(
+                place,
+                "using one texture or sampler both with and without depth comparison",
+            ));
+        }
+        let sampler = if compares { "sampler_comparison" } else { "sampler" };
+        let Some(image) = image else { return (sampler.into(), None) };
+        let dimension = self.dimension(image, compares, place);
+        let text = match image.class {
+            ImageClass::Storage => self.storage_texture(id, image, dimension),
+            _ if image.multisampled => format!("texture_multisampled_2d<{}>", image.scalar.wgsl()),
+            _ if compares => ["texture_depth_", dimension].concat(),
+            _ => ["texture_", dimension, "<", image.scalar.wgsl(), ">"].concat(),
+        };
+        (text, (image.class == ImageClass::Combined).then_some(sampler))
+    }
+
+    fn dimension(&mut self, image: Image, compares: bool, place: Place) -> &'static str {
+        let is_storage = image.class == ImageClass::Storage;
+        match (image.dimension, image.arrayed) {
+            _ if image.multisampled && (image.arrayed || is_storage) => {}
+            (Dimension::One, false) if !compares => return "1d",
+            (Dimension::Two, false) => return "2d",
+            (Dimension::Two, true) => return "2d_array",
+            (Dimension::Three, _) => return "3d",
+            (Dimension::Cube, false) if !is_storage => return "cube",
+            (Dimension::Cube, true) if !is_storage => return "cube_array",
+            _ => {}
+        }
+        self.fail(Error::unsupported(place, &format!("`{}`", image.glsl())));
+        "2d"
+    }
+
+    fn storage_texture(&mut self, id: Id<Variable>, image: Image, dimension: &str) -> String {
+        let place = self.program.variables[id].place;
+        let Variable { usage, qualifiers, .. } = self.program.variables[self.program.leader(id)];
+        let Some(format) = qualifiers.format else {
+            self.fail(
+                Error::unsupported(place, "an image without a format")
+                    .help("add one, as in `layout(rgba8)`"),
+            );
+            return String::new();
+        };
+        if format.channel().to_string() != image.scalar.wgsl() {
+            self.fail(Error::new(
+                place,
+                format!("this format does not hold the texels of an `{}`", image.glsl()),
+            ));
+        }
+        let access = match (usage & usage::IMAGE_READ != 0, usage & usage::WRITTEN != 0) {
+            (true, true) => "read_write",
+            (true, false) => "read",
+            (false, false) if qualifiers.readonly => "read",
+            (false, _) => "write",
+        };
+        format!("texture_storage_{dimension}<{format}, {access}>")
+    }
+}

@@ -1,0 +1,375 @@
+//! Finds the WGSL type that has the bytes of a GLSL type in a block.
+//!
+//! `@size` puts members at GLSL's offsets. Where that is not enough (bools, atomics, std140's array
+//! strides, row-major matrices, scalar layout), the stored type differs from the type of the value,
+//! and `memory` converts between them.
+
+use std::collections::HashMap;
+
+use super::Emitter;
+use super::naming::as_name;
+use crate::base::Id;
+use crate::glsl::error::Error;
+use crate::glsl::tree::{Length, Member, Packing, Storage, Variable, usage};
+use crate::glsl::types::{Numeric, Scalar, Type};
+
+#[derive(Default)]
+pub struct Layouts {
+    pub all: Vec<Layout>,
+    known: HashMap<(Type, Rules), Id<Layout>>,
+    /// By variable, the layout of those that are not stored as their value.
+    pub of_variable: Vec<Option<Id<Layout>>>,
+    /// By struct, its members as declared: a struct is padded for the first block that it is in.
+    pub declared: Vec<Option<String>>,
+}
+
+pub struct Layout {
+    pub ty: Type,
+    pub form: Form,
+    /// The stored type.
+    pub text: String,
+    /// How many loads a copy takes if it holds atomics; otherwise 0.
+    pub atomic_parts: u64,
+    glsl: Extent,
+    wgsl: Extent,
+}
+
+#[derive(Clone)]
+pub enum Form {
+    /// Stored as the value is.
+    Plain,
+    /// As `u32`.
+    Bool,
+    Atomic,
+    /// An array, vector or matrix as an array. A padded element is the `value` of a struct.
+    Array {
+        element: Id<Layout>,
+        padded: bool,
+    },
+    Transposed(Id<Layout>),
+    Struct(Vec<Id<Layout>>),
+}
+
+#[derive(Clone, Copy)]
+struct Extent {
+    size: u64,
+    align: u64,
+}
+
+impl Extent {
+    fn stride(self) -> u64 {
+        self.size.next_multiple_of(self.align)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Rules {
+    /// `None` in shared memory, whose layout cannot be observed.
+    packing: Option<Packing>,
+    in_buffer: bool,
+    row_major: bool,
+    /// Whether the variable takes part in atomic operations, and whether this part of it does.
+    holds_atomics: bool,
+    atomic: bool,
+    /// The `align` of the block, for the members of the block itself.
+    align: Option<u32>,
+}
+
+/// Sizes saturate here, far past what any buffer holds, so that arithmetic on them cannot overflow.
+const LARGEST: u64 = 1 << 32;
+
+impl Emitter<'_> {
+    pub(super) fn lay_out_variables(&mut self) {
+        self.layouts.of_variable = vec![None; self.program.variables.len()];
+        self.layouts.declared = vec![None; self.program.structs.len()];
+        for index in 0..self.program.variables.len() {
+            let Variable { ty, storage, qualifiers, usage, place, .. } =
+                self.program.variables[index];
+            let holds_atomics = usage & usage::HOLDS_ATOMICS != 0;
+            let ty = match storage {
+                Storage::Uniform | Storage::Buffer | Storage::PushConstant => {
+                    self.program.innermost(ty)
+                }
+                Storage::Shared if holds_atomics => ty,
+                _ => continue,
+            };
+            self.place = place;
+            let rules = Rules {
+                packing: qualifiers.packing.filter(|_| storage != Storage::Shared),
+                in_buffer: storage == Storage::Buffer,
+                row_major: qualifiers.row_major == Some(true),
+                holds_atomics,
+                atomic: usage & usage::ATOMIC != 0,
+                align: qualifiers.align,
+            };
+            let mut layout = self.layout(ty, rules);
+            if self.layouts.all[layout].glsl.size >= LARGEST {
+                self.fail(Error::new(place, "this variable is larger than 4 GiB"));
+            }
+            if matches!(self.layouts.all[layout].form, Form::Plain) {
+                continue;
+            }
+            if ty != self.program.variables[index].ty {
+                let Layout { glsl, wgsl, .. } = self.layouts.all[layout];
+                let form = Form::Array { element: layout, padded: false };
+                layout = self.add_layout(Layout {
+                    ty,
+                    form,
+                    text: String::new(),
+                    atomic_parts: 0,
+                    glsl,
+                    wgsl,
+                });
+            }
+            self.layouts.of_variable[index] = Some(layout);
+        }
+    }
+
+    fn add_layout(&mut self, layout: Layout) -> Id<Layout> {
+        self.layouts.all.push(layout);
+        Id::new(self.layouts.all.len() - 1)
+    }
+
+    fn layout(&mut self, ty: Type, rules: Rules) -> Id<Layout> {
+        let layout = match ty {
+            Type::Numeric(shape) if shape.is_matrix() => self.matrix_layout(shape, rules),
+            Type::Numeric(shape) => self.vector_layout(shape, rules),
+            Type::Struct(id) => {
+                if let Some(&known) = self.layouts.known.get(&(ty, rules)) {
+                    return known;
+                }
+                let layout = self.struct_layout(id, rules);
+                self.layouts.known.insert((ty, rules), Id::new(self.layouts.all.len()));
+                layout
+            }
+            _ => {
+                let array = self.program.array(ty).expect("a block holds no opaque type");
+                self.array_layout(ty, array.element, array.length, rules)
+            }
+        };
+        self.add_layout(layout)
+    }
+
+    fn vector_layout(&mut self, shape: Numeric, rules: Rules) -> Layout {
+        let ty = Type::Numeric(shape);
+        let (bytes, rows) = (u64::from(shape.scalar.bytes()), u64::from(shape.rows));
+        let extent = Extent { size: bytes * rows, align: bytes * rows.next_power_of_two() };
+        if rows > 1 && (rules.atomic || rules.packing == Some(Packing::Scalar)) {
+            let tight = Rules { packing: rules.packing.and(Some(Packing::Scalar)), ..rules };
+            let layout = self.array_layout(
+                ty,
+                Type::vector(shape.scalar, 1),
+                Length::Fixed(rows as u32),
+                tight,
+            );
+            let glsl = if rules.packing == Some(Packing::Scalar) { layout.glsl } else { extent };
+            return Layout { glsl, ..layout };
+        }
+        let (form, text) = match shape.scalar {
+            _ if rules.atomic => (Form::Atomic, format!("atomic<{}>", shape.scalar.wgsl())),
+            Scalar::Bool if rules.packing.is_some() => {
+                (Form::Bool, self.type_text(shape.of(Scalar::Uint)))
+            }
+            _ => (Form::Plain, self.type_text(ty)),
+        };
+        Layout { ty, form, text, atomic_parts: rules.atomic.into(), glsl: extent, wgsl: extent }
+    }
+
+    fn matrix_layout(&mut self, shape: Numeric, rules: Rules) -> Layout {
+        let ty = Type::Numeric(shape);
+        if rules.row_major && rules.packing.is_some() {
+            let inner = self.layout(shape.transposed(), Rules { row_major: false, ..rules });
+            let Layout { glsl, wgsl, ref text, .. } = self.layouts.all[inner];
+            return Layout {
+                ty,
+                form: Form::Transposed(inner),
+                text: text.clone(),
+                atomic_parts: 0,
+                glsl,
+                wgsl,
+            };
+        }
+        self.array_layout(
+            ty,
+            Type::vector(shape.scalar, shape.rows),
+            Length::Fixed(shape.columns.into()),
+            rules,
+        )
+    }
+
+    /// The layout of `ty`, which is an array or is laid out as one.
+    fn array_layout(
+        &mut self,
+        ty: Type,
+        element_type: Type,
+        mut length: Length,
+        rules: Rules,
+    ) -> Layout {
+        let element = self.layout(element_type, rules);
+        let Layout { glsl, wgsl, atomic_parts, ref form, ref text, .. } = self.layouts.all[element];
+        let (mut plain, mut text) = (matches!(form, Form::Plain), text.clone());
+        let align =
+            if rules.packing == Some(Packing::Std140) { glsl.align.max(16) } else { glsl.align };
+        let stride = glsl.size.next_multiple_of(align);
+        let padded = rules.packing.is_some() && stride != wgsl.stride();
+        if padded {
+            let body = format!("{{\n    @size({stride}) value: {text},\n}}");
+            let stem = format!("Padded_{}", as_name(&text));
+            text = self.helper(&stem, body.clone(), &mut |_, name| format!("struct {name} {body}"));
+        }
+        let count = match length {
+            Length::Fixed(count) | Length::Specialized(_, count) => u64::from(count),
+            Length::Unsized => 1,
+        };
+        match length {
+            // The buffer that is bound says how many there are.
+            Length::Specialized(..) if rules.in_buffer => {
+                (length, plain) = (Length::Unsized, false)
+            }
+            Length::Specialized(..) if rules.packing.is_some() => {
+                self.require_vulkan(
+                    "a uniform array that is sized by a specialisation constant",
+                    self.place,
+                );
+            }
+            _ => {}
+        }
+        let is_vector = ty.lanes().is_some();
+        let (form, text) = if plain && !padded && !is_vector {
+            (Form::Plain, self.type_text(ty))
+        } else {
+            (
+                Form::Array { element, padded },
+                format!("array<{text}{}>", self.capture(&mut |out| out.length(length))),
+            )
+        };
+        let size = stride.saturating_mul(count).min(LARGEST);
+        let atomic_parts = atomic_parts.saturating_mul(count).min(LARGEST);
+        Layout {
+            ty,
+            form,
+            text,
+            atomic_parts,
+            glsl: Extent { size, align },
+            wgsl: Extent { size, align: wgsl.align },
+        }
+    }
+
+    fn struct_layout(&mut self, id: u32, rules: Rules) -> Layout {
+        let ty = Type::Struct(id);
+        let members = self.program.members(ty).to_vec();
+        let is_block = self.program.structs[id as usize].is_block;
+        let mut parts = Vec::with_capacity(members.len());
+        let mut placed = Vec::with_capacity(members.len());
+        let mut glsl =
+            Extent { size: 0, align: if rules.packing == Some(Packing::Std140) { 16 } else { 1 } };
+        let (mut next, mut wgsl_align, mut atomic_parts, mut plain) = (0, 1, 0, true);
+        for member in members {
+            let row_major = member.qualifiers.row_major.unwrap_or(rules.row_major);
+            let atomic = rules.holds_atomics && member.atomic;
+            let part = self.layout(member.ty, Rules { row_major, atomic, align: None, ..rules });
+            let offset = self.offset(&member, part, next, rules.align);
+            let layout = &self.layouts.all[part];
+            next = offset + layout.glsl.size;
+            glsl = Extent { size: glsl.size.max(next), align: glsl.align.max(layout.glsl.align) };
+            wgsl_align = layout.wgsl.align.max(wgsl_align);
+            atomic_parts += layout.atomic_parts;
+            plain &= matches!(layout.form, Form::Plain);
+            parts.push(part);
+            placed.push((offset, member, part));
+        }
+        // Nothing follows a block, so its end needs no padding.
+        glsl.size = if is_block { glsl.size } else { glsl.stride() };
+        placed.sort_by_key(|&(offset, ..)| offset);
+        let body = self.padded_members(&placed, glsl.size, wgsl_align, rules);
+        let mut text = self.type_text(ty);
+        let declared = &mut self.layouts.declared[id as usize];
+        if is_block || (plain && rules.packing.is_some()) {
+            plain &= *declared.get_or_insert_with(|| body.clone()) == body;
+        }
+        if !is_block && !plain {
+            let kind = rules
+                .packing
+                .map_or("shared", |packing| ["std140", "std430", "scalar"][packing as usize]);
+            let key = format!("{text} {body}");
+            text = self.helper(&format!("{text}_{kind}"), key, &mut |_, name| {
+                format!("struct {name} {{\n{body}}}")
+            });
+        }
+        let atomic_parts = if atomic_parts > 0 { atomic_parts + parts.len() as u64 } else { 0 };
+        let form = if plain { Form::Plain } else { Form::Struct(parts) };
+        Layout {
+            ty,
+            form,
+            text,
+            atomic_parts,
+            glsl,
+            wgsl: Extent { size: glsl.size, align: wgsl_align },
+        }
+    }
+
+    fn offset(
+        &mut self,
+        member: &Member,
+        layout: Id<Layout>,
+        next: u64,
+        block_align: Option<u32>,
+    ) -> u64 {
+        let natural = self.layouts.all[layout].glsl.align;
+        let written = member.qualifiers.offset.map(u64::from);
+        if written.is_some_and(|offset| offset % natural != 0) {
+            self.fail(Error::new(
+                member.place,
+                format!("the offset of this member must be a multiple of {natural}"),
+            ));
+        }
+        let align = member
+            .qualifiers
+            .align
+            .or(block_align)
+            .map_or(natural, |align| natural.max(align.into()));
+        written.unwrap_or(next).next_multiple_of(align)
+    }
+
+    /// The lines of a struct whose members lie at the given offsets, and which ends at `end`.
+    fn padded_members(
+        &mut self,
+        placed: &[(u64, Member, Id<Layout>)],
+        end: u64,
+        align: u64,
+        rules: Rules,
+    ) -> String {
+        let mut body = String::new();
+        let mut attribute = String::new();
+        match placed[0].0 {
+            0 => {}
+            first if self.target == crate::glsl::Target::Vulkan => {
+                attribute = format!("@offset({first}) ")
+            }
+            first => {
+                let name = self.fresh("padding");
+                body = format!("    @size({first}) {}: u32,\n", self.spelled(name));
+            }
+        }
+        for (index, &(offset, ref member, layout)) in placed.iter().enumerate() {
+            let (next, next_align) = match placed.get(index + 1) {
+                Some(&(next, _, following)) => (next, self.layouts.all[following].wgsl.align),
+                None => (end, align),
+            };
+            let Layout { wgsl, glsl, .. } = self.layouts.all[layout];
+            if offset + glsl.size > next {
+                self.fail(
+                    Error::new(placed[index + 1].1.place, "this member overlaps another")
+                        .related(member.place, "this one"),
+                );
+            }
+            if rules.packing.is_some() && (offset + wgsl.size).next_multiple_of(next_align) < next {
+                attribute += &format!("@size({}) ", next - offset);
+            }
+            let name = self.program.names.text(member.name);
+            body.extend(["    ", &attribute, name, ": ", &self.layouts.all[layout].text, ",\n"]);
+            attribute.clear();
+        }
+        body
+    }
+}
