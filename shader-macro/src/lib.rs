@@ -16,7 +16,7 @@
 //!
 //! [`wgsl!`] describes the forms of the macro. The rest of this crate is what the generated code is made of.
 
-#![no_std]
+#![cfg_attr(not(feature = "wgpu"), no_std)]
 
 extern crate alloc;
 
@@ -28,6 +28,8 @@ mod layout;
 mod overrides;
 mod shareable;
 pub mod spirv;
+#[cfg(feature = "wgpu")]
+pub mod wgpu;
 
 #[doc(hidden)]
 #[path = "private.rs"]

@@ -9,6 +9,8 @@ pub struct EntryPoint {
     pub declaration: Declaration,
     /// Its stage.
     pub stage: Stage,
+    /// The names of its parameters.
+    pub parameters: Vec<String>,
     /// Its inputs in order, with structs flattened.
     pub inputs: Vec<IoVariable>,
     /// Its outputs in order, with a struct flattened.

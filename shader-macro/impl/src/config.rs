@@ -53,6 +53,8 @@ const OPTIONS: &[(&str, Meaning)] = &[
     ("filterable", Meaning::Wgpu),
     ("unfilterable", Meaning::Wgpu),
     ("own_groups", Meaning::Wgpu),
+    ("count", Meaning::Wgpu),
+    ("passthrough_only", Meaning::Wgpu),
 ];
 
 impl Config {

@@ -21,6 +21,8 @@ mod report;
 mod shader;
 mod tokens;
 mod unit;
+#[cfg(feature = "wgpu")]
+mod wgpu;
 
 use input::Call;
 use proc_macro::{Delimiter, Span, TokenStream, TokenTree};

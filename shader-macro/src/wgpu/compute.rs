@@ -85,7 +85,7 @@ fn create(
     let route = route::choose(device, &[&code], &layout)?;
 
     let mut requirements = Requirements::default();
-    requirements.add_entry_point(code.info);
+    requirements.add_entry_point(code.info, route);
     requirements.add_workgroup(workgroup);
     requirements.add_layout(&layout, 0);
     requirements.check(device.features(), &device.limits())?;

@@ -54,7 +54,7 @@ impl Error {
 /// Runs `create`, and returns what wgpu reported meanwhile instead of letting it panic.
 pub(super) fn catching<T>(device: &wgpu::Device, create: impl FnOnce() -> T) -> Result<T, Error> {
     // A browser answers later, so a scope would swallow the error. It goes to the device's handler instead.
-    if device.adapter_info().backend == wgpu::Backend::BrowserWebGpu {
+    if super::is_browser(device) {
         return Ok(create());
     }
     let internal = device.push_error_scope(wgpu::ErrorFilter::Internal);

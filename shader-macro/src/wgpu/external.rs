@@ -33,8 +33,7 @@ enum Kind {
 }
 
 pub(super) fn is_emulated(device: &wgpu::Device) -> bool {
-    !device.features().contains(wgpu::Features::EXTERNAL_TEXTURE)
-        && device.adapter_info().backend != wgpu::Backend::BrowserWebGpu
+    !device.features().contains(wgpu::Features::EXTERNAL_TEXTURE) && !super::is_browser(device)
 }
 
 impl ExternalTexture {

@@ -3,11 +3,20 @@
 //! wgpu skips all of this for passthrough shaders. It runs on both routes, so that they give the same errors.
 
 use super::error::Error;
-use super::table::{EntryInfo, Scalar, Varying};
+use super::table::{EntryInfo, Varying};
+use crate::Scalar;
 use wgpu::{ColorTargetState, TextureSampleType, VertexFormat};
 
 macro_rules! mismatch {
     ($($message:tt)*) => { return Err(Error::Mismatch(format!($($message)*))) };
+}
+
+/// The entry point is of this stage. The generated types say so too, but safe code could implement their traits.
+pub(super) fn check_stage(entry: &EntryInfo, stage: wgpu::ShaderStages) -> Result<(), Error> {
+    if entry.stage != stage {
+        mismatch!("`{}` is not an entry point of {stage:?}", entry.name);
+    }
+    Ok(())
 }
 
 /// Every input has an attribute of the same kind of number.
@@ -20,7 +29,7 @@ pub(super) fn check_vertex_buffers(
         match attributes.find(|attribute| attribute.shader_location == input.location) {
             None => mismatch!("no vertex buffer provides `{input}` of `{}`", vertex.name),
             Some(&wgpu::VertexAttribute { format, .. }) => {
-                if !input.scalar.is_same_kind(vertex_scalar(format)) {
+                if !is_same_kind(input.scalar, vertex_scalar(format)) {
                     mismatch!("the format {format:?} cannot feed `{input}` of `{}`", vertex.name);
                 }
             }
@@ -78,7 +87,7 @@ fn check_target(
         Some(TextureSampleType::Uint) if format != wgpu::TextureFormat::R64Uint => Scalar::U32,
         _ => mismatch!("{format:?} cannot be a colour target"),
     };
-    if !output.scalar.is_same_kind(scalar) || output.components < u32::from(format.components()) {
+    if !is_same_kind(output.scalar, scalar) || output.components < u32::from(format.components()) {
         mismatch!("`{output}` of `{name}` cannot fill a target of format {format:?}");
     }
     let Some(wgpu::BlendState { color, alpha }) = target.blend else { return Ok(()) };
@@ -92,6 +101,11 @@ fn check_target(
         mismatch!("the blend state uses a second source, but `{name}` has no `@blend_src` outputs");
     }
     Ok(())
+}
+
+/// Whether a format that yields one type can feed or receive the other. The width of a float is free.
+fn is_same_kind(shader: Scalar, format: Scalar) -> bool {
+    shader == format || (shader, format) == (Scalar::F16, Scalar::F32)
 }
 
 fn vertex_scalar(format: VertexFormat) -> Scalar {

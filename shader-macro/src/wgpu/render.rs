@@ -159,8 +159,10 @@ fn create(
     let buffers = vertex.vertex_buffers.clone();
     let vertex = vertex.specialize()?;
     let fragment = fragment.as_ref().map(Source::specialize).transpose()?;
+    linkage::check_stage(vertex.info, wgpu::ShaderStages::VERTEX)?;
     linkage::check_vertex_buffers(vertex.info, &buffers)?;
     if let Some(fragment) = &fragment {
+        linkage::check_stage(fragment.info, wgpu::ShaderStages::FRAGMENT)?;
         linkage::check_stages(vertex.info, fragment.info)?;
         linkage::check_targets(fragment.info, targets, state.depth_stencil.as_ref())?;
     }
@@ -169,7 +171,7 @@ fn create(
     let route = route::choose(device, &stages, &layout)?;
 
     let mut requirements = Requirements::default();
-    stages.iter().for_each(|code| requirements.add_entry_point(code.info));
+    stages.iter().for_each(|code| requirements.add_entry_point(code.info, route));
     requirements.add_vertex_buffers(&buffers);
     requirements.add_layout(&layout, buffers.len());
     if state.primitive.topology == wgpu::PrimitiveTopology::PointList {

@@ -2,6 +2,7 @@
 
 use super::error::{Error, LimitShortfall};
 use super::layout::Layout;
+use super::route::{Fallback, Route};
 use super::table::{EntryInfo, Varying};
 use crate::spirv::{Module, Workgroup};
 use std::collections::BTreeMap;
@@ -67,7 +68,7 @@ impl Requirements {
         let mut all = Self::default();
         let in_stage = |stage| entry_points.iter().filter(move |entry| entry.stage == stage);
         for &entry in entry_points {
-            all.add_entry_point(entry);
+            all.add_entry_point(entry, Route::Wgsl(Fallback::NotVulkan));
             all.add_vertex_buffers(entry.vertex_buffers);
         }
         let pairs = in_stage(ShaderStages::VERTEX).flat_map(|&vertex| {
@@ -156,8 +157,11 @@ impl Requirements {
         known.value = known.value.max(need.value);
     }
 
-    pub(super) fn add_entry_point(&mut self, entry: &EntryInfo) {
+    pub(super) fn add_entry_point(&mut self, entry: &EntryInfo, route: Route) {
         self.features |= entry.features;
+        if route != Route::Passthrough {
+            self.features |= entry.wgsl_features;
+        }
         if entry.stage == ShaderStages::VERTEX {
             need!(self, max_vertex_attributes, locations(entry.inputs));
             let variables = locations(entry.outputs) + u64::from(entry.builtin_variables);

@@ -79,15 +79,15 @@ pub(super) fn choose(
             limits: Vec::new(),
         });
     }
-    // A browser has a WGSL front end of its own.
-    if device.adapter_info().backend != wgpu::Backend::BrowserWebGpu {
-        for code in stages {
-            if let Some(obstacle) = &code.wgsl_obstacle {
-                return no_route(
-                    code,
-                    format!("{fallback}, and wgpu cannot read its WGSL: {obstacle}"),
-                );
-            }
+    for code in stages {
+        // A browser has a WGSL front end of its own.
+        if (!super::is_browser(device) || code.wgsl.text.is_empty())
+            && let Some(obstacle) = &code.wgsl.obstacle
+        {
+            return no_route(
+                code,
+                format!("{fallback}, and wgpu cannot read its WGSL: {obstacle}"),
+            );
         }
     }
     Ok(Route::Wgsl(fallback))

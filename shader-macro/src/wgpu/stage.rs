@@ -73,18 +73,24 @@ pub struct Stage<E> {
 pub(super) struct Source {
     pub info: &'static EntryInfo,
     pub spirv: Cow<'static, [u32]>,
-    pub wgsl: Cow<'static, str>,
-    pub wgsl_obstacle: Option<Cow<'static, str>>,
+    pub wgsl: Text,
     pub overrides: Vec<Override>,
     pub vertex_buffers: Vec<wgpu::VertexBufferLayout<'static>>,
+}
+
+/// What the WGSL route needs. See the fields of [`EntryInfo`].
+#[derive(Clone)]
+pub(super) struct Text {
+    pub text: Cow<'static, str>,
+    pub native_len: usize,
+    pub obstacle: Option<Cow<'static, str>>,
 }
 
 /// A stage whose SPIR-V has the values of its overrides.
 pub(super) struct Code {
     pub info: &'static EntryInfo,
     pub spirv: Module,
-    wgsl: Cow<'static, str>,
-    pub wgsl_obstacle: Option<Cow<'static, str>>,
+    pub wgsl: Text,
     constants: Vec<(&'static str, f64)>,
 }
 
@@ -98,8 +104,11 @@ impl<E> Stage<E> {
         let source = Source {
             info,
             spirv: info.spirv.into(),
-            wgsl: info.wgsl.into(),
-            wgsl_obstacle: info.wgsl_obstacle.map(Cow::Borrowed),
+            wgsl: Text {
+                text: info.wgsl.into(),
+                native_len: info.native_wgsl_len,
+                obstacle: info.wgsl_obstacle.map(Cow::Borrowed),
+            },
             overrides: overrides.values(),
             vertex_buffers: info.vertex_buffers.to_vec(),
         };
@@ -138,8 +147,7 @@ impl Source {
         for constant in used.spec_constants() {
             spirv.specialize(constant.id, constant.bits);
         }
-        let (wgsl, wgsl_obstacle) = (self.wgsl.clone(), self.wgsl_obstacle.clone());
-        Ok(Code { info: self.info, spirv, wgsl, wgsl_obstacle, constants })
+        Ok(Code { info: self.info, spirv, wgsl: self.wgsl.clone(), constants })
     }
 }
 
@@ -167,7 +175,10 @@ impl Code {
     ) -> Result<wgpu::ShaderModule, Error> {
         let label = Some(self.info.name);
         if route != Route::Passthrough {
-            let source = wgpu::ShaderSource::Wgsl(Cow::Borrowed(&self.wgsl));
+            let Text { text, native_len, .. } = &self.wgsl;
+            let start =
+                if super::is_browser(device) { 0 } else { text.len().saturating_sub(*native_len) };
+            let source = wgpu::ShaderSource::Wgsl(text[start..].into());
             let descriptor = wgpu::ShaderModuleDescriptor { label, source };
             return catching(device, || device.create_shader_module(descriptor));
         }

@@ -3,7 +3,7 @@
 //! The tables are plain data that anyone can read or make. Only [`Stage::new`](super::Stage::new), which is unsafe,
 //! turns one into something that a pipeline can be built from.
 
-use crate::FixedSize;
+use crate::{FixedSize, Scalar};
 use std::fmt;
 
 /// Everything that building a pipeline needs to know about an entry point.
@@ -15,8 +15,12 @@ pub struct EntryInfo {
     pub stage: wgpu::ShaderStages,
     /// A module that holds this entry point alone, with binding numbers as written.
     pub spirv: &'static [u32],
-    /// The shader as standard WGSL.
+    /// The shader as standard WGSL, or nothing if WGSL cannot say it.
     pub wgsl: &'static str,
+    /// How many bytes at the end of `wgsl` native wgpu reads. Before them stand directives that only browsers know.
+    pub native_wgsl_len: usize,
+    /// The features that the text needs as a whole, since wgpu checks all of it.
+    pub wgsl_features: wgpu::Features,
     /// What in the shader wgpu's own WGSL front end cannot read, if anything.
     pub wgsl_obstacle: Option<&'static str>,
     /// What in the entry point wgpu cannot run on either route, if anything.
@@ -52,6 +56,8 @@ impl EntryInfo {
         stage: wgpu::ShaderStages::NONE,
         spirv: &[],
         wgsl: "",
+        native_wgsl_len: 0,
+        wgsl_features: wgpu::Features::empty(),
         wgsl_obstacle: None,
         obstacle: None,
         features: wgpu::Features::empty(),
@@ -103,28 +109,9 @@ pub struct Varying {
     pub interpolation: &'static str,
 }
 
-/// The component type of a [`Varying`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each variant is the WGSL type of that name")]
-pub enum Scalar {
-    F32,
-    F16,
-    F64,
-    I32,
-    U32,
-}
-
-impl Scalar {
-    /// Whether a format that yields `other` can feed or receive this type. The width of a float is free.
-    pub(super) fn is_same_kind(self, other: Self) -> bool {
-        let is_float = |scalar| matches!(scalar, Self::F32 | Self::F16);
-        self == other || (is_float(self) && is_float(other))
-    }
-}
-
 impl fmt::Display for Varying {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let scalar = ["f32", "f16", "f64", "i32", "u32"][self.scalar as usize];
+        let scalar = crate::Layout::scalar(self.scalar);
         match self.components {
             1 => write!(f, "@location({}) {scalar}", self.location),
             length => write!(f, "@location({}) vec{length}<{scalar}>", self.location),

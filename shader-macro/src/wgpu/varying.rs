@@ -30,6 +30,3 @@ interpolations! {
     Flat = "flat, first",
     FlatEither = "flat, either",
 }
-
-/// Stands for WGSL's `f16`.
-pub enum F16 {}

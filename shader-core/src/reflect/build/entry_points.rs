@@ -42,6 +42,13 @@ impl Builder<'_> {
                 ShaderStage::Fragment => Stage::Fragment,
                 ShaderStage::Compute => Stage::Compute,
             },
+            parameters: self.model.ast.fields
+                [self.model.functions[entry_point.function].syntax.parameters]
+                .iter()
+                .map(|parameter| {
+                    self.named(parameter.name.span, parameter.name.span.start, None).name
+                })
+                .collect(),
             inputs: self.variables(entry_point, &entry_point.inputs, false),
             outputs: self.variables(entry_point, &entry_point.outputs, true),
             workgroup_size: is_compute.then(|| {

@@ -106,6 +106,9 @@ fn generate(unit: &Unit, report: &mut Report) -> Output {
     for (shader, code) in output.shaders.iter_mut().enumerate() {
         interface::generate(unit, shader, code);
     }
+    #[cfg(feature = "wgpu")]
+    crate::wgpu::generate(unit, &mut output, report);
+    #[cfg(not(feature = "wgpu"))]
     let _ = report;
     output
 }
