@@ -29,7 +29,7 @@ mod spirv;
 mod syntax;
 mod types;
 
-pub use module::{Module, Shader, check, check_source, compile};
+pub use module::{Module, Shader, check, check_partial, check_source, compile};
 pub use options::*;
 pub use print::Wgsl;
 pub use source::{

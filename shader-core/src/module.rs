@@ -13,7 +13,18 @@ pub fn check(source: &str, options: &Options) -> Result<Module, Diagnostics> {
 
 /// [`check`] for a named, linked or translated source.
 pub fn check_source(source: Source, options: &Options) -> Result<Module, Diagnostics> {
-    Ok(Module { model: Arc::new(crate::sema::analyse(source, options.dialect)?) })
+    match check_partial(source, options) {
+        (module, None) => Ok(module),
+        (_, Some(errors)) => Err(errors),
+    }
+}
+
+/// [`check_source`] that also gives the module when there are errors, so that a caller can reflect
+/// what is sound in it. Compiling such a module fails with the same errors.
+pub fn check_partial(source: Source, options: &Options) -> (Module, Option<Diagnostics>) {
+    let module = Module { model: Arc::new(crate::sema::analyse(source, options.dialect)) };
+    let errors = module.errors().err();
+    (module, errors)
 }
 
 /// Checks WGSL and compiles it to SPIR-V.
@@ -35,7 +46,7 @@ impl Module {
 
     /// The warnings and remarks that checking gave.
     pub fn warnings(&self) -> Diagnostics {
-        Diagnostics::new(self.source(), self.model.warnings.clone())
+        Diagnostics::new(self.source(), self.model.diagnostics.clone())
     }
 
     /// Runs the pipeline-creation checks for the entry points and overrides in `options`.
@@ -49,7 +60,12 @@ impl Module {
         todo!("lowering")
     }
 
+    fn errors(&self) -> Result<(), Diagnostics> {
+        if self.model.is_valid { Ok(()) } else { Err(self.warnings()) }
+    }
+
     pub(crate) fn pipeline(&self, options: &Options) -> Result<Pipeline<'_>, Diagnostics> {
+        self.errors()?;
         Pipeline::new(&self.model, options).map_err(|error| self.report(*error))
     }
 

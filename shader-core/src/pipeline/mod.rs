@@ -1,8 +1,13 @@
 //! Pipeline creation: chooses entry points, binds overrides and runs the checks that waited for them.
 
+mod evaluate;
+mod select;
+
 use crate::eval::{ConstId, Constants};
+use crate::options::Options;
 use crate::sema::Model;
 use crate::sema::model::{EntryPoint, OverrideId};
+use crate::source::Diagnostic;
 use crate::syntax::ast::ExprId;
 use std::borrow::Cow;
 
@@ -18,7 +23,22 @@ pub struct Pipeline<'a> {
     folded: Box<[Option<ConstId>]>,
 }
 
-impl Pipeline<'_> {
+type Checked<T> = Result<T, Box<Diagnostic>>;
+
+impl<'a> Pipeline<'a> {
+    pub fn new(model: &'a Model, options: &Options) -> Checked<Self> {
+        let mut pipeline = Pipeline {
+            model,
+            entry_points: select::entry_points(model, options)?,
+            constants: Cow::Borrowed(&model.constants),
+            override_values: vec![None; model.overrides.len()],
+            folded: Box::new([]),
+        };
+        pipeline.bind_overrides(options)?;
+        pipeline.evaluate(options.unset_overrides)?;
+        Ok(pipeline)
+    }
+
     /// The value of an override, unless it is left to be specialised.
     pub fn override_value(&self, id: OverrideId) -> Option<ConstId> {
         self.override_values[id.index()]
@@ -32,14 +52,5 @@ impl Pipeline<'_> {
             None if id.index() < self.folded.len() => self.folded[id.index()],
             constant => constant,
         }
-    }
-}
-
-impl<'a> Pipeline<'a> {
-    pub fn new(
-        _model: &'a Model,
-        _options: &crate::Options,
-    ) -> Result<Self, Box<crate::Diagnostic>> {
-        todo!("pipeline creation")
     }
 }

@@ -1,13 +1,212 @@
 //! Checks a syntax tree against the shader-creation rules, and describes it as a [`Model`].
+//!
+//! Declarations are checked in dependency order, each once. What has an error gets `TypeId::ERROR`,
+//! and nothing more is reported about what uses it, so every error that is reported stands alone.
 
+mod access;
+mod alias;
+mod attribute;
+mod behaviour;
+mod call;
+mod entry_point;
+mod expression;
+pub mod fold;
+mod function;
+mod io;
 pub mod model;
+mod name;
+mod order;
+mod reach;
+mod report;
+mod statement;
+mod structure;
+mod type_expr;
+mod uniformity;
+mod value;
+mod variable;
 
+pub use entry_point::{check_subgroup_size, check_workgroup_size};
 pub use model::Model;
+pub use type_expr::check_length;
+
+use crate::base::{Arena, BitSet, filled};
+use crate::eval::{ConstId, Constants};
+use crate::lang::Extensions;
+use crate::options::Dialect;
+use crate::source::{Diagnostic, Source};
+use crate::syntax::ast::{Ast, DeclId, DeclKind};
+use crate::types::{TypeId, Types};
+use model::*;
+use std::collections::HashMap;
 
 /// Parses and checks a module.
-pub fn analyse(
-    _source: crate::Source,
-    _dialect: crate::Dialect,
-) -> Result<Model, crate::Diagnostics> {
-    todo!("checking")
+pub fn analyse(source: Source, dialect: Dialect) -> Model {
+    let (ast, diagnostics) = crate::syntax::parse(source.text());
+    let mut checker = Checker::new(&source, &ast, dialect, diagnostics);
+    checker.module();
+    let diagnostics = checker.take_diagnostics();
+    Model {
+        is_valid: checker.errors == 0,
+        diagnostics,
+        types: checker.types,
+        constants: checker.constants,
+        exprs: checker.exprs,
+        local_types: checker.local_types,
+        globals: checker.globals,
+        overrides: checker.overrides,
+        consts: checker.consts,
+        functions: checker.functions,
+        entry_points: checker.entry_points,
+        override_sizes: checker.override_sizes,
+        late_operands: checker.late_operands,
+        ast,
+        source,
+    }
+}
+
+/// The fields down to `diagnostics` become those of the [`Model`].
+struct Checker<'a> {
+    ast: &'a Ast,
+    types: Types,
+    constants: Constants,
+    exprs: Box<[ExprInfo]>,
+    local_types: Box<[TypeId]>,
+    globals: Vec<Global>,
+    overrides: Vec<Override>,
+    consts: Vec<NamedConstant>,
+    functions: Vec<Function>,
+    entry_points: Vec<EntryPoint>,
+    override_sizes: Vec<OverrideSize>,
+    late_operands: Vec<LateOperand>,
+    diagnostics: Vec<Diagnostic>,
+
+    text: &'a str,
+    dialect: Dialect,
+    is_translated: bool,
+    errors: usize,
+    /// Those enabled, and those whose absence has been reported.
+    extensions: Extensions,
+    /// By symbol.
+    module_names: Box<[Option<DeclId>]>,
+    /// By `DeclId`.
+    declared: Box<[Declared]>,
+    uses: name::Uses,
+    /// The overrides that the type of each alias names, where there are any.
+    alias_overrides: HashMap<DeclId, Vec<OverrideId>>,
+    /// The index in `override_sizes` of each length that is just the name of an override.
+    named_sizes: HashMap<(OverrideId, u32), u32>,
+    /// Converted arrays, so that a table is converted once however often it is used.
+    converted: HashMap<(ConstId, TypeId), ConstId>,
+    /// By `LocalId`: the value of a `const`.
+    local_constants: Box<[Option<ConstId>]>,
+    /// By `FunctionId`.
+    facts: Vec<function::Facts>,
+    body: statement::Body,
+    flow: behaviour::Flow,
+    skip: expression::Skip,
+    /// The targets of assignments, by `ExprId`.
+    assigned: BitSet,
+    argument_types: Arena<TypeId>,
+    argument_values: Arena<ConstId>,
+}
+
+/// What a module-scope name stands for.
+#[derive(Clone, Copy)]
+enum Declared {
+    /// It has an error, or is part of a cycle.
+    Unknown,
+    Type(TypeId),
+    Const(ConstId),
+    Override(OverrideId),
+    Global(GlobalId),
+    Function(FunctionId),
+}
+
+impl<'a> Checker<'a> {
+    fn new(
+        source: &'a Source,
+        ast: &'a Ast,
+        dialect: Dialect,
+        diagnostics: Vec<Diagnostic>,
+    ) -> Self {
+        Checker {
+            ast,
+            types: Types::default(),
+            constants: Constants::default(),
+            exprs: filled(expression::UNKNOWN, ast.exprs.len()),
+            local_types: filled(TypeId::ERROR, ast.locals.len()),
+            globals: Vec::new(),
+            overrides: Vec::new(),
+            consts: Vec::new(),
+            functions: Vec::new(),
+            entry_points: Vec::new(),
+            override_sizes: Vec::new(),
+            late_operands: Vec::new(),
+            errors: report::count_errors(&diagnostics),
+            diagnostics,
+            text: source.text(),
+            dialect,
+            is_translated: source.is_translated(),
+            extensions: ast.extensions,
+            module_names: filled(None, ast.names.count()),
+            declared: filled(Declared::Unknown, ast.decls.len()),
+            uses: name::Uses::new(ast.decls.len()),
+            alias_overrides: HashMap::new(),
+            named_sizes: HashMap::new(),
+            converted: HashMap::new(),
+            local_constants: filled(None, ast.locals.len()),
+            facts: Vec::new(),
+            body: statement::Body::default(),
+            flow: behaviour::Flow::new(ast),
+            skip: expression::Skip::default(),
+            assigned: BitSet::new(ast.exprs.len()),
+            argument_types: Arena::default(),
+            argument_values: Arena::default(),
+        }
+    }
+
+    fn module(&mut self) {
+        self.imply_extensions();
+        for &id in self.dependency_order().as_slice() {
+            if self.is_full() {
+                break;
+            }
+            self.declared[id.index()] = self.declaration(id);
+        }
+        self.number_overrides();
+        self.finish_entry_points();
+        // These analyses need every function whole.
+        if self.errors == 0 {
+            self.check_aliasing();
+            if !self.is_translated {
+                self.check_uniformity();
+            }
+        }
+    }
+
+    fn declaration(&mut self, id: DeclId) -> Declared {
+        let decl = &self.ast.decls[id];
+        self.uses.begin(id);
+        match decl.kind {
+            DeclKind::Function(function) => self.function(id, function),
+            DeclKind::Struct(members) => self.structure(decl, members),
+            DeclKind::Var(definition) => self.global(id, definition),
+            DeclKind::Const(definition) => self.module_const(id, definition),
+            DeclKind::Override(definition) => self.override_declaration(id, definition),
+            DeclKind::Alias(tree) => {
+                self.allow_attributes(decl.attributes, &[], "an alias");
+                let ty = self.type_tree(tree);
+                if !self.uses.overrides.is_empty() {
+                    self.alias_overrides.insert(id, self.uses.overrides.as_slice().to_vec());
+                }
+                Declared::Type(ty)
+            }
+            DeclKind::ConstAssert(tree) => {
+                self.allow_attributes(decl.attributes, &[], "an assertion");
+                self.const_assert(tree);
+                Declared::Unknown
+            }
+            DeclKind::Broken => Declared::Unknown,
+        }
+    }
 }

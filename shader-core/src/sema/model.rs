@@ -1,8 +1,10 @@
 //! A checked module, as plain data. Later stages read the syntax tree beside these tables.
 
-use crate::base::{BitSet, Id};
+use crate::base::Id;
 use crate::eval::{ConstId, Constants};
-use crate::lang::{Access, AddressSpace, Builtin, Io, ShaderStage, Symbol, TexelFormat, TypeName};
+use crate::lang::{
+    Access, AddressSpace, BinaryOp, Builtin, Io, ShaderStage, Symbol, TexelFormat, TypeName,
+};
 use crate::source::{Diagnostic, Source, Span};
 use crate::syntax::ast::{Ast, DeclId, ExprId, FunctionDecl, Tree};
 use crate::types::{TypeId, Types, View};
@@ -29,7 +31,11 @@ pub struct Model {
     pub entry_points: Vec<EntryPoint>,
     /// By the index in a `Count::Override`.
     pub override_sizes: Vec<OverrideSize>,
-    pub warnings: Vec<Diagnostic>,
+    /// Compound assignments whose value is an override-expression, to check once it is known.
+    pub late_operands: Vec<LateOperand>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Whether there is no error. If there is, what it spoils has `TypeId::ERROR` or is left out.
+    pub is_valid: bool,
 }
 
 /// What an expression node turned out to be.
@@ -40,7 +46,7 @@ pub struct ExprInfo {
     pub ty: TypeId,
     pub stage: Stage,
     /// The value, converted to `ty`, when the stage is `Const`. A constant that an operand of a
-    /// later stage uses is always concrete.
+    /// later stage uses is always concrete. A `&&` or `||` that a constant decides has one at any stage.
     pub constant: Option<ConstId>,
     /// Set when the node is a reference. A swizzle of a reference is one too.
     pub reference: Option<View>,
@@ -136,6 +142,14 @@ pub struct NamedConstant {
     pub value: ConstId,
 }
 
+/// The value of `target op= value`.
+#[derive(Clone, Copy, Debug)]
+pub struct LateOperand {
+    pub op: BinaryOp,
+    pub target: TypeId,
+    pub value: ExprId,
+}
+
 /// The length of an array or buffer that depends on overrides.
 #[derive(Clone, Copy, Debug)]
 pub struct OverrideSize {
@@ -213,61 +227,5 @@ impl Model {
 
     pub fn decl_name(&self, decl: DeclId) -> &str {
         self.text(self.ast.decls[decl].name.span)
-    }
-
-    /// All that `root` statically uses, directly or through calls.
-    pub fn reach(&self, root: FunctionId) -> Reach {
-        let mut functions = Gathered::new(self.functions.len());
-        let mut globals = Gathered::new(self.globals.len());
-        let mut overrides = Gathered::new(self.overrides.len());
-        functions.add(&[root]);
-        while let Some(function) = functions.next() {
-            let function = &self.functions[function];
-            functions.add(&function.calls);
-            globals.add(&function.globals);
-            overrides.add(&function.overrides);
-        }
-        while let Some(global) = globals.next() {
-            overrides.add(&self.globals[global].overrides);
-        }
-        while let Some(used) = overrides.next() {
-            overrides.add(&self.overrides[used].overrides);
-        }
-        Reach {
-            functions: functions.sorted(),
-            globals: globals.sorted(),
-            overrides: overrides.sorted(),
-        }
-    }
-}
-
-/// A work list that takes each id once.
-struct Gathered<T> {
-    seen: BitSet,
-    ids: Vec<Id<T>>,
-    visited: usize,
-}
-
-impl<T> Gathered<T> {
-    fn new(bound: usize) -> Self {
-        Gathered { seen: BitSet::new(bound), ids: Vec::new(), visited: 0 }
-    }
-
-    fn add(&mut self, ids: &[Id<T>]) {
-        for &id in ids {
-            if self.seen.insert(id.index()) {
-                self.ids.push(id);
-            }
-        }
-    }
-
-    fn next(&mut self) -> Option<Id<T>> {
-        let id = *self.ids.get(self.visited)?;
-        self.visited += 1;
-        Some(id)
-    }
-
-    fn sorted(self) -> Vec<Id<T>> {
-        self.seen.ids()
     }
 }

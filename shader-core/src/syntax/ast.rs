@@ -305,3 +305,25 @@ impl Ast {
         }
     }
 }
+
+impl Ast {
+    /// The first node of the expression whose root is `id`.
+    pub fn first_node(&self, mut id: ExprId) -> ExprId {
+        loop {
+            id = match self.exprs[id].kind {
+                ExprKind::Name { template, .. } if !template.is_empty() => {
+                    self.arguments[template.at(0)]
+                }
+                ExprKind::Call { callee: first, .. }
+                | ExprKind::Unary { operand: first, .. }
+                | ExprKind::AddressOf(first)
+                | ExprKind::Deref(first)
+                | ExprKind::Binary { left: first, .. }
+                | ExprKind::ShortCircuit { left: first, .. }
+                | ExprKind::Index { base: first, .. }
+                | ExprKind::Member { base: first, .. } => first,
+                _ => return id,
+            };
+        }
+    }
+}

@@ -5,6 +5,7 @@ use super::{Properties, Type, TypeId, TypeKind, Types};
 use crate::base::Id;
 use crate::lang::{Io, Scalar, Symbol};
 use crate::source::Span;
+use std::collections::HashMap;
 
 pub type StructId = Id<Struct>;
 
@@ -16,6 +17,28 @@ pub struct Struct {
     pub ty: TypeId,
     pub members: Vec<Member>,
     pub result: Option<ResultStruct>,
+    /// The position of each name, for a struct too large to search.
+    positions: HashMap<u32, u32>,
+}
+
+const MOST_SEARCHED: usize = 32;
+
+impl Struct {
+    /// The index of the first member with this name.
+    pub fn position(&self, name: Symbol) -> Option<usize> {
+        let members = self.members.as_slice();
+        if members.len() > MOST_SEARCHED {
+            return self.positions.get(&name.0).map(|&index| index as usize);
+        }
+        let mut index = 0;
+        while index < members.len() {
+            if members[index].name.0 == name.0 {
+                return Some(index);
+            }
+            index += 1;
+        }
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +90,13 @@ impl Types {
             properties: Properties(of_all | of_any),
             depth: depth + 1,
         });
-        self.structs.push(Struct { name, span, ty, members, result: None });
+        let mut positions = HashMap::new();
+        if members.len() > MOST_SEARCHED {
+            for (index, member) in members.iter().enumerate().rev() {
+                positions.insert(member.name.0, index as u32);
+            }
+        }
+        self.structs.push(Struct { name, span, ty, members, result: None, positions });
         ty
     }
 

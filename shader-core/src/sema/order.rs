@@ -1,0 +1,111 @@
+//! Binds module-scope names, and sorts declarations so that each follows those that it uses.
+
+use super::Checker;
+use crate::base::{Arena, filled};
+use crate::source::Diagnostic;
+use crate::syntax::ast::{DeclId, DeclKind};
+
+#[derive(Clone, Copy)]
+enum Visit {
+    New,
+    /// At this index of the path.
+    Open(u32),
+    Done,
+}
+
+/// A declaration on the path of the search, and the next of its uses to follow.
+#[derive(Clone, Copy)]
+struct Step {
+    decl: DeclId,
+    next_use: u32,
+}
+
+impl Checker<'_> {
+    pub(super) fn dependency_order(&mut self) -> Arena<DeclId> {
+        let ast = self.ast;
+        let count = ast.decls.len();
+        for index in 0..count {
+            self.bind_name(DeclId::new(index));
+        }
+        let mut order = Arena::with_capacity(count);
+        let mut visits = filled(Visit::New, count);
+        let mut path = Arena::default();
+        for root in 0..count {
+            let mut found = Some(DeclId::new(root));
+            loop {
+                if let Some(decl) = found {
+                    match visits[decl.index()] {
+                        Visit::New => {
+                            visits[decl.index()] = Visit::Open(path.len() as u32);
+                            path.push(Step { decl, next_use: ast.decls[decl].uses.start });
+                        }
+                        Visit::Open(start) => self.cycle(&path.as_slice()[start as usize..]),
+                        Visit::Done => {}
+                    }
+                }
+                let Some(Step { decl, next_use }) = path.pop() else { break };
+                found = None;
+                if next_use == ast.decls[decl].uses.end {
+                    visits[decl.index()] = Visit::Done;
+                    order.push(decl);
+                } else {
+                    path.push(Step { decl, next_use: next_use + 1 });
+                    found = self.module_names[ast.uses.at(next_use as usize).symbol.index()];
+                }
+            }
+        }
+        order
+    }
+
+    fn bind_name(&mut self, id: DeclId) {
+        let decl = &self.ast.decls[id];
+        if let DeclKind::ConstAssert(_) = decl.kind {
+            return;
+        }
+        let slot = &mut self.module_names[decl.name.symbol.index()];
+        match slot.map(|earlier| &self.ast.decls[earlier]) {
+            None => *slot = Some(id),
+            Some(_) if matches!(decl.kind, DeclKind::Broken) => {}
+            Some(earlier) if matches!(earlier.kind, DeclKind::Broken) => *slot = Some(id),
+            Some(earlier) => {
+                let both_functions = matches!(
+                    (decl.kind, earlier.kind),
+                    (DeclKind::Function(_), DeclKind::Function(_))
+                );
+                let help = both_functions
+                    .then(|| "WGSL has no overloading; give each function its own name".to_owned());
+                let message = format!("`{}` is declared twice", self.text(decl.name.span));
+                let error = Diagnostic::error(decl.name.span, message)
+                    .with_related(earlier.name.span, "first declared here");
+                self.report(error.with_optional_help(help));
+            }
+        }
+    }
+
+    #[cold]
+    fn cycle(&mut self, steps: &[Step]) {
+        const MOST_LABELS: usize = 6;
+        let first = &self.ast.decls[steps[0].decl];
+        let name = self.text(first.name.span);
+        let use_of = |step: &Step| self.ast.uses.at(step.next_use as usize - 1).span;
+        let (closing, earlier) = steps.split_last().expect("a cycle has a step");
+        let mut error = match first.kind {
+            DeclKind::Function(_) => {
+                Diagnostic::error(use_of(closing), format!("`{name}` calls itself"))
+                    .with_help("WGSL has no recursion; use a loop")
+            }
+            _ => Diagnostic::error(
+                use_of(closing),
+                format!("`{name}` is defined in terms of itself"),
+            ),
+        };
+        for step in earlier.iter().take(MOST_LABELS) {
+            let user = self.text(self.ast.decls[step.decl].name.span);
+            error = error.with_related(
+                use_of(step),
+                format!("`{user}` uses `{}` here", self.text(use_of(step))),
+            );
+        }
+        self.report(error);
+    }
+}
