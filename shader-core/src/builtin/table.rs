@@ -25,7 +25,6 @@ const FLOAT: u16 = Scalars::FLOAT;
 /// Vulkan has no transcendental functions of `f64`.
 const SHORT_FLOAT: u16 = FLOAT & Scalars::STANDARD;
 const ABSTRACT_FLOAT: u16 = Scalars::of(Scalar::AbstractFloat);
-const CONCRETE_FLOAT: u16 = FLOAT & Scalars::CONCRETE;
 const CONCRETE_NUMBER: u16 = NUMBER & Scalars::CONCRETE & Scalars::STANDARD;
 const SINGLE: u16 = Scalars::of(Scalar::F32);
 const WORD: u16 = Scalars::INDEX;
@@ -71,9 +70,10 @@ pub fn overloads(builtin: Builtin) -> &'static [Overload<'static>] {
         Smoothstep => rows![FLOAT: (edge0: Lanes, edge1: Lanes, x: Lanes) -> Lanes],
         Frexp => rows![FLOAT: (e: Lanes) -> FrexpResult],
         Modf => rows![FLOAT: (e: Lanes) -> ModfResult],
+        // The conformance suite and browsers keep `e` abstract beside an `i32` exponent.
         Ldexp => rows![
             ABSTRACT_FLOAT: (e: Lanes, exponent: Shaped(Scalar::AbstractInt)) -> Lanes;
-            CONCRETE_FLOAT: (e: Lanes, exponent: Shaped(Scalar::I32)) -> Lanes
+            FLOAT: (e: Lanes, exponent: Shaped(Scalar::I32)) -> Lanes
         ],
         QuantizeToF16 => rows![SINGLE: (e: Lanes) -> Lanes],
 
