@@ -63,6 +63,12 @@ pub struct Build {
     /// Also write a Makefile rule that lists every file read
     #[arg(long, value_name = "FILE", requires = "output")]
     pub depfile: Option<PathBuf>,
+    /// Drop comments, spacing and unused declarations from WGSL
+    #[arg(long)]
+    minify: bool,
+    /// Give short names to all but entry points and overrides
+    #[arg(long)]
+    rename: bool,
     #[command(flatten)]
     pub source: SourceArgs,
     #[command(flatten)]
@@ -194,6 +200,7 @@ impl Build {
 
     pub fn options(&self) -> Options {
         let mut options = self.pipeline.options(&self.source);
+        (options.minify, options.rename) = (self.minify, self.rename);
         self.spirv.apply(&mut options);
         options
     }

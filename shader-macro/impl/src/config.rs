@@ -40,6 +40,8 @@ const OPTIONS: &[(&str, Meaning)] = &[
     ("spirv", Meaning::Compiler(spirv)),
     ("debug", Meaning::Compiler(debug)),
     ("unchecked", Meaning::Compiler(unchecked)),
+    ("minify", Meaning::Compiler(minify)),
+    ("rename", Meaning::Compiler(rename)),
     ("flags", Meaning::Compiler(flags)),
     ("package_root", Meaning::Compiler(package_root)),
     ("packages", Meaning::Compiler(packages)),
@@ -109,6 +111,16 @@ fn overrides(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()
 fn specialize(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
     config.options.unset_overrides =
         if setting.switch()? { UnsetOverrides::Specialize } else { UnsetOverrides::UseDefault };
+    Ok(())
+}
+
+fn minify(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
+    config.options.minify = setting.switch()?;
+    Ok(())
+}
+
+fn rename(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
+    config.options.rename = setting.switch()?;
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 mod case;
 mod messages;
 mod spirv;
+mod text;
 
 use std::process::ExitCode;
 
@@ -21,6 +22,13 @@ struct Arguments {
     /// Also compile every accepted case that has an entry point, and run spirv-val on it
     #[arg(long)]
     spirv: bool,
+    /// Also write every accepted case as WGSL, plain and minified, and compare their SPIR-V with its own
+    #[arg(long)]
+    wgsl: bool,
+    /// Also check that naga accepts that WGSL just when we say that it will
+    #[cfg(feature = "gpu")]
+    #[arg(long)]
+    naga: bool,
     /// Print up to N differently worded messages for the rejected cases of each file
     #[arg(short, long, value_name = "N", default_value_t = 0)]
     messages: usize,
@@ -48,6 +56,13 @@ fn main() -> ExitCode {
             }
             Ok(())
         })];
+        if let Some(module) = accepted.as_ref().filter(|_| arguments.wgsl) {
+            checks.push(Check::run("wgsl", || text::round_trip(module, &options)));
+        }
+        #[cfg(feature = "gpu")]
+        if let Some(module) = accepted.as_ref().filter(|_| arguments.naga) {
+            checks.push(Check::run("naga", || text::agrees_with_naga(module, &options)));
+        }
         if let Some(module) = accepted.filter(|_| arguments.spirv) {
             checks.extend(validator.check(case, &module, &options));
         }

@@ -1,0 +1,147 @@
+//! The WGSL text of a module, read back by us and by naga.
+
+use shader_core::{Options, Wgsl, check};
+
+/// The text, after checking that we accept it and that naga does just when we say so.
+#[track_caller]
+fn print(source: &str, options: &Options) -> Wgsl {
+    let printed = check(source, options).unwrap().wgsl(options).unwrap();
+    check(&printed.text, options).unwrap();
+    let verdict = naga::front::wgsl::parse_str(&printed.text[printed.naga_start..]).map(|module| {
+        use naga::valid::{Capabilities, ValidationFlags, Validator};
+        Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module).map(drop)
+    });
+    assert_eq!(
+        matches!(verdict, Ok(Ok(()))),
+        printed.naga_errors.is_empty(),
+        "{printed:?}\n{verdict:?}"
+    );
+    printed
+}
+
+#[test]
+fn most_shaders_are_unchanged() {
+    let source = "// Hello\r\ndiagnostic(off, derivative_uniformity);\r\nconst a = sqrt(2.0);\nfn unused(x: f32) { _ = mix(x, a, 0.5); }\n@compute @workgroup_size(1) fn main() {}";
+    assert_eq!(print(source, &Options::default()).text, source);
+}
+
+#[test]
+fn what_naga_cannot_read_is_said_in_other_words() {
+    for (source, expected) in [
+        ("const a = 1 -mix(-1.0, -2.0, 0.5);", "const a = 1 -(-1.5);"),
+        ("const a = bitcast<i32>(0x80000000u);", "const a = (-2147483647i - 1i);"),
+        (
+            "const a = bitcast<vec2f>(vec2(0x7f7fffffu, 0x80000000u));",
+            "const a = vec2(3.4028234663852886e38f, -0.0f);",
+        ),
+        ("const a = bitcast<f32>(bitcast<u32>(0.1f));", "const a = 0.1f;"),
+        (
+            "const a = transpose(mat2x2(1, 2, 3, 4));",
+            "const a = mat2x2(vec2(1.0, 3.0), vec2(2.0, 4.0));",
+        ),
+        ("const a = frexp(8.0f).exp;", "const a = 4i;"),
+        (
+            "enable f16, subgroups; requires swizzle_assignment;",
+            "enable subgroups;\nrequires swizzle_assignment;\nenable f16; ",
+        ),
+        (
+            "enable subgroups;fn f() { _ = subgroupShuffle(1.0, 2); }",
+            "enable subgroups;\nfn f() { _ = subgroupShuffle(1.0, u32(2)); }",
+        ),
+        (
+            "@fragment fn f() -> @builtin(frag_depth, less) f32 { return 0; }",
+            "@fragment fn f() -> @builtin(frag_depth) f32 { return 0; }",
+        ),
+        (
+            "@fragment fn f(@location(0) x: f32) {@diagnostic(off, derivative_uniformity)if x > 0 { _ = dpdx(x); } }",
+            "@diagnostic(off, derivative_uniformity) @fragment fn f(@location(0) x: f32) { if x > 0 { _ = dpdx(x); } }",
+        ),
+        (
+            "fn f(p: ptr<workgroup, u32>) {}\nfn g() {}\n@compute @workgroup_size(1) fn main() {}",
+            "@compute @workgroup_size(1) fn main() {}",
+        ),
+    ] {
+        let printed = print(source, &Options::default());
+        assert_eq!(printed.text, expected);
+        assert!(printed.naga_errors.is_empty(), "{}", printed.naga_errors);
+    }
+}
+
+#[test]
+fn what_cannot_be_said_otherwise_is_listed() {
+    for (source, place) in [
+        ("fn f(p: ptr<storage, u32>) {}", "p"),
+        ("fn f() { var v: vec3f; v.xy = vec2(1); }", "v.xy"),
+        ("@group(0) @binding(0) var<uniform> u: array<f32, 4>;", "u"),
+        (
+            "struct A { a: f32 } struct B { a: A, b: f32 } @group(0) @binding(0) var<uniform> u: B;",
+            "u",
+        ),
+        ("@group(0) @binding(0) var<storage> b: buffer;", "b"),
+        ("enable subgroups; fn f() { _ = subgroupElect(); }", "subgroupElect()"),
+        (
+            "@compute @workgroup_size(1) fn f(@builtin(workgroup_index) i: u32) {}",
+            "workgroup_index",
+        ),
+        ("const a = modf(1.5);", "modf(1.5)"),
+        ("alias vec2 = u32; const a = unpack2x16float(0u);", "unpack2x16float(0u)"),
+    ] {
+        let errors = print(source, &Options::default()).naga_errors;
+        let places: Vec<_> =
+            errors.iter().map(|error| &source[error.primary.span.range()]).collect();
+        assert_eq!(places, [place]);
+    }
+}
+
+#[test]
+fn given_overrides_and_chosen_entry_points() {
+    let source = "override a: i32; override b = (a + 1) * 2; override c = 0.5;
+// Only for `two`.
+fn helper() {}
+@compute @workgroup_size(b) fn one() {}
+@compute @workgroup_size(1) fn two() { helper(); }
+";
+    let overrides = vec![("a".into(), -3.0), ("b".into(), 4.0)];
+    let options = Options { entry_points: vec!["one".into()], overrides, ..Options::default() };
+    let expected = "override a: i32 = (-3i); override b = 4i; override c = 0.5;\n@compute @workgroup_size(b) fn one() {}\n";
+    assert_eq!(print(source, &options).text, expected);
+}
+
+const LONG: &str = "
+    struct Cell { weight: f32, xy: vec2f, fract: f32 } // Two of these must stay.
+    override b = 1.0;
+    @group(0) @binding(0) var<storage, read_write> cells: array<Cell>;
+    fn unused() {}
+    fn twice(value: ptr<function, f32>) -> f32 { return 2 / *value - -modf(*value).fract; }
+    @compute @workgroup_size(1) fn main() {
+        var total: array<vec2<f32>, 1> = array(cells[0].xy.yx * b);
+        var weight = cells[1].weight + total[0].x;
+        cells[0].fract = twice(&weight);
+    }";
+
+#[test]
+fn minified_and_renamed() {
+    let printed = print(LONG, &Options { minify: true, rename: true, ..Options::default() });
+    let expected = "struct a{c:f32,xy:vec2f,fract:f32}override b=1.0;@group(0)@binding(0)var<storage,read_write>c:array<a>;\
+        fn d(a:ptr<function,f32>)->f32{return 2/ *a- -modf(*a).fract;}@compute@workgroup_size(1)fn main(){\
+        var a:array<vec2<f32>,1> =array(c[0].xy.yx*b);var e=c[1].c+a[0].x;c[0].fract=d(&e);}";
+    assert_eq!(printed.text, expected);
+    assert_eq!(
+        format!("{:?}", printed.renamed),
+        r#"[("Cell", "a"), ("cells", "c"), ("twice", "d")]"#
+    );
+    let words = |text| shader_core::compile(text, &Options::default()).unwrap().spirv().to_vec();
+    assert_eq!(words(&printed.text), words(LONG));
+}
+
+#[test]
+fn renaming_reaches_the_debug_information() {
+    let mut options = Options::default();
+    (options.spirv.debug_names, options.spirv.debug_lines) = (true, true);
+    for rename in [false, true] {
+        let shader = shader_core::compile(LONG, &Options { rename, ..options.clone() }).unwrap();
+        let listing = test_support::spirv::disassemble(shader.spirv());
+        assert!(listing.contains("OpName") && listing.contains("\"main\""));
+        assert_eq!(listing.contains("twice") || listing.contains("weight"), !rename, "{listing}");
+    }
+}

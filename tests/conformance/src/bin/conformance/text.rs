@@ -1,0 +1,54 @@
+//! Checks the WGSL text that a module is written as.
+
+use shader_core::{Module, Options};
+
+/// What the text may leave out or say differently, at some cost to the SPIR-V but none to results.
+const REWRITTEN: [&str; 4] =
+    ["frag_depth", "subgroupBroadcast", "subgroupShuffle", "quadBroadcast"];
+
+/// The text must be valid, plain or shortened, and compile to the same words as its source.
+pub fn round_trip(module: &Module, options: &Options) -> Result<(), String> {
+    let words =
+        |module: &Module| module.compile(options).ok().map(|shader| shader.spirv().to_vec());
+    let mut expected = words(module);
+    for short in [false, true] {
+        let printed = module.wgsl(&Options { minify: short, rename: short, ..options.clone() });
+        let text = match printed {
+            Ok(printed) => printed.text,
+            Err(_) if module.check_pipeline(options).is_err() => return Ok(()),
+            Err(error) => return Err(error.to_string()),
+        };
+        let found =
+            words(&shader_core::check(&text, options).map_err(|error| format!("{error}\n{text}"))?);
+        if found != expected && (short || !REWRITTEN.iter().any(|word| text.contains(word))) {
+            return Err(format!("the text gives other SPIR-V\n{text}"));
+        }
+        expected = found;
+    }
+    Ok(())
+}
+
+/// naga must accept the text if and only if we list nothing that it lacks.
+#[cfg(feature = "gpu")]
+pub fn agrees_with_naga(module: &Module, options: &Options) -> Result<(), String> {
+    use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
+    let Ok(printed) = module.wgsl(options) else { return Ok(()) };
+    let text = &printed.text[printed.naga_start..];
+    let parsed =
+        wgpu::naga::front::wgsl::parse_str(text).map_err(|error| error.emit_to_string(text));
+    let verdict = parsed.and_then(|parsed| {
+        let result = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&parsed);
+        result.map(drop).map_err(|error| {
+            let causes =
+                std::iter::successors(Some(&error as &dyn std::error::Error), |it| it.source());
+            format!("{}\n{}", causes.last().unwrap_or(&error), error.emit_to_string(text))
+        })
+    });
+    match verdict {
+        Ok(()) if !printed.naga_errors.is_empty() => {
+            Err(format!("needless {}", printed.naga_errors))
+        }
+        Err(error) if printed.naga_errors.is_empty() => Err(error),
+        _ => Ok(()),
+    }
+}
