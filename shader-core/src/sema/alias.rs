@@ -22,6 +22,12 @@ enum Use {
     Write,
 }
 
+impl Use {
+    fn conflicts_with(self, other: Use) -> bool {
+        self.min(other) != Use::None && self.max(other) == Use::Write
+    }
+}
+
 /// The module-scope variables that a function and its callees use.
 struct GlobalUses {
     used: BitSet,
@@ -174,7 +180,7 @@ impl Checker<'_> {
             );
             analysis.record(root, usage);
             if let Some(&(other, ..)) =
-                pointers.iter().find(|other| other.1 == root && other.2.max(usage) == Use::Write)
+                pointers.iter().find(|other| other.1 == root && other.2.conflicts_with(usage))
             {
                 let error = Diagnostic::error(
                     self.span(argument),
@@ -186,8 +192,7 @@ impl Checker<'_> {
                         .with_help("pass a copy for one of them"),
                 );
             } else if let Some(Root::Global(global)) = root {
-                let direct = analysis.global_use(callee, global);
-                if usage.min(direct) != Use::None && usage.max(direct) == Use::Write {
+                if usage.conflicts_with(analysis.global_use(callee, global)) {
                     self.aliases_global(argument, callee, global);
                 }
             }

@@ -9,7 +9,6 @@ use crate::lang::{BinaryOp, Extensions, Names, Scalar, Symbol, UnaryOp, spelled_
 use crate::source::{Severity, Span};
 
 pub type ExprId = Id<Expr>;
-pub type StmtId = Id<Stmt>;
 pub type LocalId = Id<Local>;
 pub type DeclId = Id<Decl>;
 
