@@ -50,6 +50,8 @@ pub use layout::{Layout, Member, Scalar, Shape};
 #[cfg(feature = "mint")]
 pub use mint;
 pub use overrides::{Override, OverrideValue, Overrides, SpecConstant};
+#[cfg(feature = "reload")]
+pub use shader_core::reload;
 pub use shareable::{Array3, FixedSize, HostShareable, Padded};
 
 /// Compiles WGSL at build time.

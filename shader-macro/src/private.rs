@@ -4,6 +4,8 @@ use crate::{FixedSize, Layout, Padded, Scalar, Shape};
 use bytemuck::Zeroable;
 
 pub use alloc::vec::Vec;
+#[cfg(feature = "reload")]
+pub use shader_core as compiler;
 pub use shader_macro_impl::expand;
 
 /// The type of a `SPIRV` or `WGSL` constant that could not be built. Its deprecation note says why.

@@ -30,6 +30,9 @@ pub struct Shader {
     pub config: Config,
     /// The name of its own file in origins and diagnostics.
     pub file_name: String,
+    /// Where its own file is.
+    #[cfg(feature = "reload")]
+    pub path: PathBuf,
     /// After an error, as much as could be checked.
     pub reflection: Reflection,
     /// `None` after an error, which has been reported.
@@ -69,11 +72,15 @@ impl Shader {
             code,
             config,
             file_name: String::new(),
+            #[cfg(feature = "reload")]
+            path: PathBuf::new(),
             reflection: Reflection::default(),
             compiled: None,
         };
         if let Some((path, root)) = report.check(read(&shader.code, &label, &mut context.paths)) {
             shader.file_name = root.name.to_string();
+            #[cfg(feature = "reload")]
+            shader.path.clone_from(&path);
             let site = site(&shader.code, &shader.file_name);
             let outputs = guard(site.span, &shader.file_name, report, &mut |report| {
                 let (module, is_valid) =

@@ -39,6 +39,8 @@ mod group_set;
 mod layout;
 mod linkage;
 mod region;
+#[cfg(feature = "reload")]
+mod reload;
 mod render;
 mod requirements;
 mod resource;

@@ -20,7 +20,7 @@ pub trait VertexEntryPoint: EntryPoint {
 
 /// A fragment entry point with its overrides and colour targets. The entry point's `stage` function makes one.
 pub struct FragmentStage<E> {
-    stage: Stage<E>,
+    pub(super) stage: Stage<E>,
     targets: Vec<Option<wgpu::ColorTargetState>>,
 }
 

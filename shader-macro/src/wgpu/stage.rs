@@ -75,6 +75,8 @@ pub(super) struct Source {
     pub spirv: Cow<'static, [u32]>,
     pub wgsl: Text,
     pub overrides: Vec<Override>,
+    /// The `SpecId` of each override that the code uses.
+    pub used_overrides: Vec<u32>,
     pub vertex_buffers: Vec<wgpu::VertexBufferLayout<'static>>,
 }
 
@@ -110,6 +112,7 @@ impl<E> Stage<E> {
                 obstacle: info.wgsl_obstacle.map(Cow::Borrowed),
             },
             overrides: overrides.values(),
+            used_overrides: info.overrides.to_vec(),
             vertex_buffers: info.vertex_buffers.to_vec(),
         };
         Self { source, entry_point: PhantomData }
@@ -137,7 +140,7 @@ impl Overrides for Used {
 impl Source {
     pub fn specialize(&self) -> Result<Code, Error> {
         let invalid = |reason| Error::Override { entry_point: self.info.name, reason };
-        let is_used = |entry: &&Override| self.info.overrides.contains(&entry.id);
+        let is_used = |entry: &&Override| self.used_overrides.contains(&entry.id);
         let used = Used(self.overrides.iter().filter(is_used).copied().collect());
         let constants = used.pipeline_constants();
         if let Some((key, value)) = constants.iter().find(|(_, value)| !value.is_finite()) {

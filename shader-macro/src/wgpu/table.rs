@@ -47,6 +47,12 @@ pub struct EntryInfo {
     pub dual_source: bool,
     /// The layout of each vertex buffer, by slot.
     pub vertex_buffers: &'static [wgpu::VertexBufferLayout<'static>],
+    /// The shader's `INTERFACE`.
+    #[cfg(feature = "reload")]
+    pub interface: u64,
+    /// The options that the shader was compiled with.
+    #[cfg(feature = "reload")]
+    pub options: fn() -> shader_core::Options,
 }
 
 impl EntryInfo {
@@ -71,6 +77,10 @@ impl EntryInfo {
         writes_depth: false,
         dual_source: false,
         vertex_buffers: &[],
+        #[cfg(feature = "reload")]
+        interface: 0,
+        #[cfg(feature = "reload")]
+        options: Default::default,
     };
 }
 

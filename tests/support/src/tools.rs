@@ -24,6 +24,18 @@ pub fn lavapipe_manifest() -> PathBuf {
     installed(&format!("share/vulkan/icd.d/lvp_icd.{}.json", std::env::consts::ARCH))
 }
 
+/// Runs a program with lavapipe as its only Vulkan driver, and returns what it printed. It must succeed.
+pub fn run_on_lavapipe(program: &str, arguments: &[&str]) -> String {
+    let output = std::process::Command::new(program)
+        .args(arguments)
+        .env("VK_DRIVER_FILES", lavapipe_manifest())
+        .env("LD_LIBRARY_PATH", vulkan_loader().with_file_name(""))
+        .output()
+        .unwrap_or_else(|error| panic!("cannot run {program}: {error}"));
+    assert!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
 fn installed(relative: &str) -> PathBuf {
     let prefix = std::env::var_os("SHADER_TOOLS")
         .map_or_else(|| workspace_root().join(".tools/env"), PathBuf::from);

@@ -6,6 +6,8 @@
 mod constants;
 mod docs;
 mod interface;
+#[cfg(feature = "reload")]
+mod reload;
 mod structs;
 mod user_paths;
 
@@ -105,6 +107,8 @@ fn generate(unit: &Unit, report: &mut Report) -> Output {
     structs::generate(unit, &mut output);
     for (shader, code) in output.shaders.iter_mut().enumerate() {
         interface::generate(unit, shader, code);
+        #[cfg(feature = "reload")]
+        reload::generate(&unit.shaders[shader], &mut code.module);
     }
     #[cfg(feature = "wgpu")]
     crate::wgpu::generate(unit, &mut output, report);

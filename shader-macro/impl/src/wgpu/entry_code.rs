@@ -153,6 +153,9 @@ fn common_fields(unit: &Unit, id: EntryId, groups: &[&Group]) -> String {
     if let Some(Ok(wgsl)) = shader.compiled.as_ref().map(|compiled| &compiled.wgsl) {
         put!(fields, "wgsl: super::WGSL, native_wgsl_len: {},", wgsl.text.len() - wgsl.naga_start);
     }
+    if cfg!(feature = "reload") {
+        fields += "interface: super::INTERFACE, options: super::__options,";
+    }
     if let Some(first) = super::wgsl_obstacles(shader).first() {
         put!(fields, "wgsl_obstacle: ::core::option::Option::Some({first:?}),");
     }

@@ -164,7 +164,10 @@ impl Variable {
         let variant = match &self.binding(unit).resource {
             Resource::Uniform(ty) => return buffer("Uniform", ty),
             Resource::Storage { ty, access } => {
-                return buffer(&format!("Storage {{ read_only: {} }}", *access == Access::Read), ty);
+                return buffer(
+                    &format!("Storage {{ read_only: {} }}", *access == Access::Read),
+                    ty,
+                );
             }
             Resource::Texture { dimension, sample, multisampled } => {
                 let sample = match sample {
