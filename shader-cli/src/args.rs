@@ -1,6 +1,7 @@
 //! The command line, and the library's options that it stands for.
 
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use shader_core::glsl::{GlslOptions, Stage};
 use shader_core::link::LinkOptions;
 use shader_core::{Dialect, Options, Safety, SpirvVersion, UnsetOverrides};
 use std::path::{Path, PathBuf};
@@ -95,6 +96,15 @@ pub struct SourceArgs {
     /// A flag for `@if`
     #[arg(long = "flag", value_name = "NAME[=true|false]", value_parser = flag)]
     flags: Vec<(String, bool)>,
+    /// Read GLSL for this stage [default: by the extension .vert, .frag or .comp]
+    #[arg(long)]
+    stage: Option<StageArg>,
+    /// A macro for GLSL
+    #[arg(short = 'D', long = "define", value_name = "NAME[=TEXT]")]
+    defines: Vec<String>,
+    /// A folder for GLSL's `#include`
+    #[arg(short = 'I', long = "include-dir", value_name = "DIR")]
+    include_folders: Vec<PathBuf>,
     /// The path that standard input stands for: it names it in messages and is where imports start
     #[arg(long, value_name = "PATH", default_value = "<stdin>")]
     pub stdin_path: PathBuf,
@@ -151,6 +161,13 @@ pub enum Emit {
 enum DialectArg {
     Standard,
     Wgpu,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum StageArg {
+    Vert,
+    Frag,
+    Comp,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -213,6 +230,25 @@ impl SourceArgs {
             DialectArg::Wgpu => Dialect::Wgpu,
         };
         Options { dialect, ..Options::default() }
+    }
+
+    /// The stage, if the shader at `path` is GLSL.
+    pub fn glsl_stage(&self, path: &Path) -> Option<Result<Stage, String>> {
+        match self.stage {
+            Some(StageArg::Vert) => Some(Ok(Stage::Vertex)),
+            Some(StageArg::Frag) => Some(Ok(Stage::Fragment)),
+            Some(StageArg::Comp) => Some(Ok(Stage::Compute)),
+            None => Stage::of_path(path),
+        }
+    }
+
+    pub fn glsl_options(&self) -> GlslOptions {
+        let defines = self.defines.iter().map(|text| text.split_once('=').unwrap_or((text, "1")));
+        GlslOptions {
+            defines: defines.map(|(name, text)| (name.to_owned(), text.to_owned())).collect(),
+            include_folders: self.include_folders.clone(),
+            ..GlslOptions::default()
+        }
     }
 
     pub fn link_options(&self) -> LinkOptions {

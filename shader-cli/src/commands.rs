@@ -6,7 +6,8 @@ use crate::report::{Failure, Reporter};
 use crate::{is_stream, layout, reflection};
 use rspirv::binary::Disassemble;
 use shader_core::files::{self, Files};
-use shader_core::link::{Loader, link};
+use shader_core::glsl::{self, GlslOptions, Target};
+use shader_core::link::{LinkOptions, Loader, link};
 use shader_core::{Module, Options, check_source};
 use std::io;
 use std::path::Path;
@@ -19,8 +20,8 @@ pub struct Job<'a> {
 
 impl Job<'_> {
     pub fn check(&mut self, source: &SourceArgs, pipeline: &PipelineArgs) -> Result<(), Failure> {
-        let options = pipeline.options(source);
-        let module = self.module(source, &options)?;
+        let mut options = pipeline.options(source);
+        let module = self.module(source, &mut options, Target::Vulkan)?;
         if pipeline.is_given() {
             module.check_pipeline(&options)?;
         }
@@ -36,8 +37,9 @@ impl Job<'_> {
             }
             None => Path::new("-"),
         };
-        let options = build.options();
-        let module = self.module(&build.source, &options)?;
+        let mut options = build.options();
+        let target = if emit == Emit::Wgsl { Target::Wgsl } else { Target::Vulkan };
+        let module = self.module(&build.source, &mut options, target)?;
         let inputs = Inputs::new(self.files, is_stream(self.input));
         inputs.protect(destination, build.depfile.as_deref())?;
         let bytes = contents(&module, emit, &options)?;
@@ -49,14 +51,20 @@ impl Job<'_> {
     }
 
     pub fn layout(&mut self, source: &SourceArgs, names: &[String]) -> Result<(), Failure> {
-        let options = source.options();
-        let reflection = self.module(source, &options)?.reflect(&options)?;
+        let mut options = source.options();
+        let reflection = self.module(source, &mut options, Target::Vulkan)?.reflect(&options)?;
         let drawing = layout::draw(&reflection.structs, names).map_err(Failure::Input)?;
         output::write(Path::new("-"), drawing.as_bytes())
     }
 
-    /// Reads, links and checks the input, and reports its warnings.
-    fn module(&mut self, args: &SourceArgs, options: &Options) -> Result<Module, Failure> {
+    /// Reads, links or translates, and checks the input, and reports its warnings. Translating GLSL
+    /// uses up the override values in `options`.
+    fn module(
+        &mut self,
+        args: &SourceArgs,
+        options: &mut Options,
+        target: Target,
+    ) -> Result<Module, Failure> {
         let (path, root) = if is_stream(self.input) {
             (&*args.stdin_path, files::read(&args.stdin_path.to_string_lossy(), io::stdin()))
         } else {
@@ -65,7 +73,30 @@ impl Job<'_> {
         let root = root.map_err(|error| {
             Failure::Input(format!("cannot read `{}`: {error}", path.display()))
         })?;
-        let source = link(root, path, &args.link_options(), self.files)?;
+        let (link_options, glsl_options) = (args.link_options(), args.glsl_options());
+        let refuse = |why: &str| format!("cannot compile `{}`: {why}", path.display());
+        let source = match args.glsl_stage(path) {
+            None if glsl_options != GlslOptions::default() => {
+                return Err(Failure::Usage(refuse("it is WGSL, and `-D` and `-I` are for GLSL")));
+            }
+            None => link(root, path, &link_options, self.files)?,
+            Some(_) if link_options != LinkOptions::default() => {
+                return Err(Failure::Usage(refuse(
+                    "it is GLSL, which takes `-D` and `-I` but no WESL options",
+                )));
+            }
+            Some(stage) => {
+                let stage = stage.map_err(|why| Failure::Input(refuse(&why)))?;
+                let constants = std::mem::take(&mut options.overrides);
+                glsl::translate(
+                    root,
+                    path,
+                    stage,
+                    &GlslOptions { target, constants, ..glsl_options },
+                    self.files,
+                )?
+            }
+        };
         let module = check_source(source, options)?;
         self.reporter.diagnostics(&module.warnings());
         Ok(module)

@@ -214,6 +214,28 @@ fn linking_options_and_the_depfile() {
 }
 
 #[test]
+fn glsl_by_extension_or_stage() {
+    let shader =
+        "#version 450\n#include \"tint.glsl\"\nlayout(constant_id = 3) const float GAIN = 1.0;
+        layout(location = 0) out vec4 color;\nvoid main() { color = TINT * GAIN * ALPHA; }";
+    let folder =
+        Folder::with(&[("a.frag", shader), ("lib/tint.glsl", "const vec4 TINT = vec4(0.5);")]);
+    folder.run(0, "build a.frag -I lib -DALPHA=0.25 -o a.spv --depfile a.d");
+    assert_valid(&folder.words("a.spv"));
+    assert!(folder.text("a.d").contains("tint.glsl"));
+    let text = folder
+        .run(0, "build - <a.frag --stage frag -I lib -D ALPHA --override 3=7 --emit wgsl")
+        .stdout;
+    assert!(
+        text.contains("@fragment") && text.contains("7.0") && !text.contains("override"),
+        "{text}"
+    );
+    folder.fails(1, "check a.frag -I lib", "a.frag:5:37");
+    folder.fails(1, "check lib/tint.glsl", "no stage");
+    folder.fails(2, "check a.frag --flag fast", "it is GLSL");
+}
+
+#[test]
 fn reflection_as_json() {
     let folder = Folder::with(&[("a.wgsl", KERNEL)]);
     folder.run(0, "build a.wgsl -o a.json");
