@@ -155,8 +155,9 @@ fn explain(types: &Types, op: BinaryOp, left: TypeId, right: TypeId) -> Box<Faul
         let (found, other) = ([left, right][side], [right, left][side]);
         let mut choices = mismatch::accepted(&accepts);
         // A product with a vector was not meant to be one with a scalar.
-        choices.sort_by_key(|ty| {
-            ty.lanes().map(|lanes| lanes.1) != other.lanes().map(|lanes| lanes.1)
+        choices.sort_by_key(|ty| match (ty.lanes(), other.lanes()) {
+            (Some((_, size)), Some((_, wanted))) => size != wanted,
+            (lanes, _) => lanes.is_none_or(|(_, size)| size == 1),
         });
         let subject = ["the left operand", "the right operand"][side];
         if let Some(help) = mismatch::mend(types, subject, found, &choices) {

@@ -7,8 +7,8 @@ use crate::builtin;
 use crate::eval::{Evaluator, Value};
 use crate::lang::{BinaryOp, Scalar, UnaryOp};
 use crate::source::Diagnostic;
-use crate::syntax::ast::{ExprId, ExprKind, Tree};
-use crate::types::{Fault, TypeId, View};
+use crate::syntax::ast::{Definition, ExprId, ExprKind, Tree};
+use crate::types::{Fault, TypeId, TypeKind, View};
 
 /// What a node with an error is.
 pub const UNKNOWN: ExprInfo = typed(TypeId::ERROR, Stage::Const);
@@ -209,7 +209,32 @@ impl Checker<'_> {
                 error.with_related(self.span(operand), ty)
             };
         }
-        self.report(error);
+        self.report(self.blame_inferred_type(error, operands));
         UNKNOWN
+    }
+
+    /// `var i = 0` is an `i32`. Beside a `u32` or a float, the mend is at that declaration.
+    fn blame_inferred_type(&self, error: Diagnostic, operands: [ExprId; 2]) -> Diagnostic {
+        for [operand, other] in [operands, [operands[1], operands[0]]] {
+            let suffix = match self.types.kind(self.exprs[other.index()].ty) {
+                TypeKind::Scalar(Scalar::U32) => "u",
+                TypeKind::Scalar(Scalar::F32) => ".0",
+                _ => continue,
+            };
+            if let ExprKind::Local(local) = self.ast.exprs[operand].kind
+                && let Definition { ty: None, initializer: Some(value), .. } =
+                    self.ast.locals[local].value
+                && let ExprKind::Int(Scalar::AbstractInt, number) = self.ast.exprs[value.root].kind
+                && self.exprs[operand.index()].ty == TypeId::I32
+            {
+                let name = self.quote(operand);
+                let mend =
+                    error.help.as_deref().map_or(String::new(), |help| format!(", or {help}"));
+                return error
+                    .with_related(self.span(value.root), format!("this makes {name} an `i32`"))
+                    .with_help(format!("start {name} at `{number}{suffix}`{mend}"));
+            }
+        }
+        error
     }
 }

@@ -167,7 +167,13 @@ impl Checker<'_> {
         let name = self.text(word);
         let index = crate::lang::position(known, name);
         if index.is_none() {
+            // `global_id` is too far from `global_invocation_id` to be a slip of the finger.
+            let has_its_words =
+                |known: &&&str| name.split('_').all(|word| known.split('_').any(|it| it == word));
             let help = suggest(name, known.iter().copied())
+                .or_else(|| {
+                    known.iter().find(has_its_words).map(|it| format!("did you mean `{it}`?"))
+                })
                 .unwrap_or_else(|| format!("the choices are `{}`", known.join("`, `")));
             self.error_with_help(word, format!("unknown {what} `{name}`"), &help);
         }

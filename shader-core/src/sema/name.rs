@@ -126,7 +126,9 @@ impl Checker<'_> {
 
     #[cold]
     fn unknown_name(&mut self, id: ExprId, symbol: Symbol) -> ExprInfo {
-        if self.is_full() {
+        if self.is_full()
+            || self.ast.maybe_declared.as_ref().is_some_and(|names| names.contains(symbol.index()))
+        {
             return UNKNOWN;
         }
         let name = self.ast.names.text(symbol, self.text);

@@ -168,11 +168,13 @@ impl Checker<'_> {
                     "`{name}` cannot be used as a value, because {}",
                     self.why_not_constructible(info.ty)
                 );
-                self.error_with_help(
-                    span,
-                    message,
-                    "use a part of it, or take its address with `&`",
-                );
+                let help = match self.types.kind(info.ty) {
+                    TypeKind::Array { .. } => {
+                        "index it, or pass its address with `&`, as `arrayLength` needs"
+                    }
+                    _ => "use a part of it, or take its address with `&`",
+                };
+                self.error_with_help(span, message, help);
             }
         }
         self.exprs[id.index()].ty = TypeId::ERROR;

@@ -368,7 +368,26 @@ impl Checker<'_> {
             view.space,
             self.type_name(ty)
         );
-        self.report(Diagnostic::error(span, message).with_optional_help(help.map(str::to_owned)));
+        let mut error =
+            Diagnostic::error(span, message).with_optional_help(help.map(str::to_owned));
+        if let Some(member) = self.boolean_member(ty).filter(|_| reason.starts_with("`bool`")) {
+            error = error.with_related(member, "this member holds a `bool`");
+        }
+        self.report(error);
         false
+    }
+
+    /// The innermost member of `ty` that the host cannot share.
+    fn boolean_member(&self, ty: TypeId) -> Option<Span> {
+        match self.types.kind(ty) {
+            TypeKind::Array { element, .. } => self.boolean_member(element),
+            TypeKind::Struct(declared) => {
+                let mut members = self.types.structs[declared].members.iter();
+                let member =
+                    members.find(|it| !self.types.is(it.ty, Properties::HOST_SHAREABLE))?;
+                self.boolean_member(member.ty).or(Some(member.span))
+            }
+            _ => None,
+        }
     }
 }

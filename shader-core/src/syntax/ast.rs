@@ -4,7 +4,7 @@
 //! one [`Tree`] are consecutive. Later stages therefore loop over an expression and never recurse.
 //! Types are expressions too, and parentheses leave no node. Local names are already bound.
 
-use crate::base::{Arena, Id, List};
+use crate::base::{Arena, BitSet, Id, List};
 use crate::lang::{BinaryOp, Extensions, Names, Scalar, Symbol, UnaryOp, spelled_enum};
 use crate::source::{Severity, Span};
 
@@ -35,6 +35,8 @@ pub struct Ast {
     pub uses: Arena<Ident>,
     /// Sorted by the start of their range; an outer one comes before those inside it.
     pub filters: Vec<Filter>,
+    /// The names that text with a syntax error may have been meant to declare.
+    pub maybe_declared: Option<BitSet>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -301,6 +303,7 @@ impl Ast {
             attributes: Arena::default(),
             uses: Arena::with_capacity(room(16)),
             filters: Vec::new(),
+            maybe_declared: None,
         }
     }
 }

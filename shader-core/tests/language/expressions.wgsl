@@ -132,7 +132,7 @@ fn f() {
 // = read it with `atomicLoad(&a)`
   let y = b;
 //        ^ error: `array<f32>` cannot be used as a value, because its size is only known at run time
-// = use a part of it, or take its address with `&`
+// = index it, or pass its address with `&`, as `arrayLength` needs
   let z = g();
 //        ^^^ error: `g()` returns no value
 }

@@ -5,7 +5,7 @@ float shade(float x) { return x; }
 void main() {}
 fn f() {
   vec3 colour = vec3(1.0);
-//     ^^^^^^ error: expected an assignment or a call, found `colour`
+//^^^^ error: a declaration starts with `let`, `var` or `const`
 // = a variable is declared as `var colour: vec3f`
   let a = colour;
 }

@@ -26,10 +26,10 @@ fn f() {
 
 // --- a missing closing brace before a function
 fn f() {
+//     ^ error: this `{` is never closed
   let a = 1;
 fn g() { f(); }
-//<<^^ error: expected a statement, found `fn`
-// = this can only be declared at module scope; is a `}` missing before it?
+//<<~~ the next declaration starts here
 
 // --- the end comes early
 const a =

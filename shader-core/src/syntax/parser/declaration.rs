@@ -39,6 +39,7 @@ impl Parser<'_> {
             if self.is_stuck() {
                 self.skip_declaration(start);
                 self.declare_skipped(start);
+                self.note_skipped_names(start);
             }
         }
     }
@@ -147,6 +148,7 @@ impl Parser<'_> {
                 TokenKind::Punct(Punct::CloseBrace | Punct::CloseParen | Punct::CloseTemplate) => {
                     depth = depth.saturating_sub(1);
                 }
+                TokenKind::Keyword(Keyword::Fn) => depth = 0,
                 TokenKind::Ident
                     if depth == 0 && position > start && self.follows_declarer(position) =>
                 {
@@ -231,11 +233,30 @@ impl Parser<'_> {
                         .with_help("replace `;` with `,`"),
                 );
                 self.token.kind = TokenKind::Punct(Punct::Comma);
+            } else if self.lacks_comma() {
+                continue;
             }
             if !self.list_continues(close) {
                 return List::new(first, self.ast.fields.len());
             }
         }
+    }
+
+    /// Reports a `,` that is missing between two fields, and takes it as read.
+    fn lacks_comma(&mut self) -> bool {
+        let starts_field = match self.token.kind {
+            TokenKind::Ident => self.peek(1).is(Punct::Colon),
+            TokenKind::Punct(Punct::At) => {
+                matches!(self.text(self.peek(1).span), "location" | "builtin" | "align" | "size")
+            }
+            _ => false,
+        };
+        if starts_field {
+            self.report(
+                Diagnostic::error(self.after_previous(), "expected `,`").with_label("add `,` here"),
+            );
+        }
+        starts_field
     }
 
     fn function(&mut self) -> (Ident, DeclKind) {

@@ -107,6 +107,9 @@ impl Parser<'_> {
             }
             let operator = self.token.span;
             self.check_mixing(op, left.op, operator);
+            if self.is_stuck() {
+                break;
+            }
             let mut left_id = left.id;
             if op.short_circuits() {
                 left_id = self

@@ -10,6 +10,7 @@ mod expression;
 mod recovery;
 mod scope;
 mod statement;
+mod unclosed;
 
 use super::ast::{Ast, Branch, Clause, ExprId, Ident, Stmt, Tree};
 use super::lexer::tokenize;
@@ -48,6 +49,8 @@ struct Parser<'a> {
     previous_end: u32,
     /// The position of the error, while stuck.
     stuck_at: Option<usize>,
+    /// The position at which a missing `}` was last reported.
+    unclosed_at: Option<usize>,
     ast: Ast,
     diagnostics: Vec<Diagnostic>,
     scopes: scope::Scopes,
@@ -79,6 +82,7 @@ impl<'a> Parser<'a> {
             position: 0,
             previous_end: 0,
             stuck_at: None,
+            unclosed_at: None,
             ast: Ast::for_tokens(names, tokens.len()),
             tokens,
             diagnostics: Vec::new(),

@@ -1,6 +1,7 @@
 //! Reports syntax errors, and finds where to go on after one.
 
 use super::Parser;
+use crate::base::BitSet;
 use crate::lang::Keyword;
 use crate::limits;
 use crate::source::{Diagnostic, Severity, Span};
@@ -60,6 +61,15 @@ impl Parser<'_> {
             let error =
                 Diagnostic::error(self.after_previous(), "expected `;`").with_label("add `;` here");
             return self.report(error);
+        }
+        if punct == Punct::OpenBrace
+            && self.block_depth > 0
+            && self.token.is_word()
+            && self.advice().is_none()
+        {
+            let message = format!("expected `{{`, found `{}`", self.text(self.token.span));
+            let help = "a body needs braces, even if it is one statement";
+            return self.fail(Diagnostic::error(self.token.span, message).with_help(help));
         }
         self.expected(&format!("`{punct}`"));
     }
@@ -132,6 +142,8 @@ impl Parser<'_> {
         }
         let error = self.stuck_at.expect("called when stuck");
         let (mut braces, mut attributes_start, mut passed_head) = (0usize, None, false);
+        // Without its attributes an entry point would only give more errors, so it goes with them.
+        let mut in_attributes = self.tokens.at(start).is(Punct::At);
         for position in start.. {
             let kind = self.tokens.at(position).kind;
             let starts_declaration = match kind {
@@ -144,7 +156,10 @@ impl Parser<'_> {
                 }
                 _ => false,
             };
-            if starts_declaration && position >= error && position > start {
+            let is_own_head = starts_declaration && std::mem::take(&mut in_attributes);
+            in_attributes &=
+                !matches!(kind, TokenKind::Punct(Punct::Semicolon | Punct::CloseBrace));
+            if starts_declaration && !is_own_head && position >= error && position > start {
                 // Attributes that belong to the broken part are left with it.
                 let attributes_start =
                     attributes_start.filter(|&first| passed_head && first >= error);
@@ -162,6 +177,23 @@ impl Parser<'_> {
                 _ => {}
             }
             passed_head |= !matches!(kind, TokenKind::Punct(Punct::At));
+        }
+    }
+
+    /// Notes the names that the text skipped since `start` seems to declare.
+    #[cold]
+    pub(super) fn note_skipped_names(&mut self, start: usize) {
+        if self.is_stuck() {
+            return;
+        }
+        let names =
+            self.ast.maybe_declared.get_or_insert_with(|| BitSet::new(self.ast.names.count()));
+        for pair in self.tokens.as_slice()[start..=self.position].windows(2) {
+            if matches!(pair[0].kind, TokenKind::Ident)
+                && (pair[1].is(Punct::Colon) || pair[1].is(Punct::Assign))
+            {
+                names.insert(pair[0].symbol.index());
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use crate::lang::{BinaryOp, Keyword};
 use crate::limits;
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{
-    Block, Branch, Clause, Definition, ExprKind, Ident, LocalKind, Loop, Stmt, StmtKind,
+    Block, Branch, Clause, Definition, ExprKind, Ident, LocalKind, Loop, Stmt, StmtKind, Tree,
 };
 use crate::syntax::token::{Punct, TokenKind};
 use std::ops::Range;
@@ -53,7 +53,7 @@ impl Parser<'_> {
         let filters = self.open_filters();
         let open = self.token.span;
         if !self.eat(Punct::OpenBrace) {
-            self.expected("`{`");
+            self.missing(Punct::OpenBrace);
         }
         self.block_depth += 1;
         if self.block_depth > limits::BLOCK_DEPTH {
@@ -81,6 +81,12 @@ impl Parser<'_> {
                 {
                     break;
                 }
+                (
+                    TokenKind::Keyword(Keyword::Fn | Keyword::Struct) | TokenKind::Punct(Punct::At),
+                    _,
+                ) if self.at_next_declaration() => {
+                    break;
+                }
                 (TokenKind::Punct(Punct::Semicolon), _) => self.advance(),
                 _ => {
                     let start = self.position;
@@ -88,6 +94,7 @@ impl Parser<'_> {
                     if self.is_stuck() {
                         self.skip_statement(start);
                         self.declare_skipped_local(start);
+                        self.note_skipped_names(start);
                     } else {
                         self.pending.stmts.push(stmt);
                     }
@@ -205,6 +212,9 @@ impl Parser<'_> {
             | TokenKind::CompoundAssign(_) => self.advance(),
             _ if starts_with_name
                 && matches!(self.ast.exprs[target.root].kind, ExprKind::Call { .. }) => {}
+            TokenKind::Ident if starts_with_name && !self.starts_line() => {
+                self.type_before_name(target)
+            }
             _ => self.expected("an assignment or a call"),
         }
         match operator {
@@ -360,11 +370,14 @@ impl Parser<'_> {
     }
 
     #[cold]
-    fn unclosed(&mut self, open: Span) {
-        if self.at_end() {
-            self.fail(Diagnostic::error(open, "this `{` is never closed"));
-        } else {
-            self.expected("`}`");
+    fn type_before_name(&mut self, ty: Tree) {
+        let error = Diagnostic::error(
+            self.ast.exprs[ty.root].span,
+            "a declaration starts with `let`, `var` or `const`",
+        );
+        match self.advice() {
+            Some(help) => self.fail(error.with_help(help)),
+            None => self.expected("an assignment or a call"),
         }
     }
 
