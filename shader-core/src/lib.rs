@@ -17,6 +17,7 @@ pub mod glsl;
 mod lang;
 pub mod limits;
 pub mod link;
+mod lower;
 mod module;
 mod options;
 mod pipeline;
@@ -27,6 +28,7 @@ mod sema;
 mod source;
 mod spirv;
 mod syntax;
+mod transform;
 mod types;
 
 pub use module::{Module, Shader, check, check_partial, check_source, compile};

@@ -32,3 +32,5 @@ pub const GLSL_EXPANDED_TOKENS: usize = 2_000_000;
 pub const GLSL_OVERLOADS: usize = 256;
 /// Parts that one GLSL input, output or copy of atomics is taken apart into.
 pub const GLSL_FLATTENED_PARTS: usize = 1024;
+/// Bytes of source that are compiled again because a function has pointer arguments of several shapes.
+pub const INSTANCE_BYTES: usize = 4 << 20;

@@ -56,8 +56,8 @@ impl Module {
 
     /// Runs the pipeline-creation checks and compiles to SPIR-V.
     pub fn compile(&self, options: &Options) -> Result<Shader, Diagnostics> {
-        let _pipeline = self.pipeline(options)?;
-        todo!("lowering")
+        let spirv = crate::lower::lower(&self.pipeline(options)?, &options.spirv);
+        Ok(Shader { spirv: spirv.map_err(|error| self.report(*error))? })
     }
 
     fn errors(&self) -> Result<(), Diagnostics> {

@@ -83,6 +83,11 @@ impl Builder {
         self.code.push(opcode, operands, &[]);
     }
 
+    /// A count that grows with each instruction of the open function.
+    pub fn code_size(&self) -> usize {
+        self.code.len()
+    }
+
     /// The block being written, or 0 when control cannot reach this point.
     #[inline(always)]
     pub fn block(&self) -> Id {

@@ -52,6 +52,17 @@ impl Builder {
         self.constants.get(id) != 0
     }
 
+    /// The type of any kind of constant, or 0.
+    pub fn constant_type(&self, id: Id) -> Id {
+        self.constant_types.get(id)
+    }
+
+    /// Whether `id` is the zero value of a composite type.
+    #[inline(always)]
+    pub fn is_null(&self, id: Id) -> bool {
+        self.constants.get(id) == op::ConstantNull
+    }
+
     /// `ty` is 0 for an instruction without a result type.
     fn intern(&mut self, opcode: u32, ty: Id, operands: &[u32]) -> Id {
         if self.interned.len * 2 >= self.interned.slots.len() {
@@ -78,7 +89,10 @@ impl Builder {
             self.interned.len += 1;
         }
         if opcode >= op::ConstantTrue && opcode <= op::ConstantNull {
-            self.constants.set(id, 1);
+            self.constants.set(id, opcode);
+        }
+        if ty != 0 {
+            self.constant_types.set(id, ty);
         }
         id
     }

@@ -41,8 +41,9 @@ pub struct Builder {
     /// Types, constants and global variables.
     globals: Words,
     interned: intern::Table,
-    /// Nonzero for a constant that cannot be specialised.
+    /// The opcode of each constant that cannot be specialised.
     constants: IdMap,
+    constant_types: IdMap,
     global_variables: usize,
     too_many_locals: bool,
     finished_functions: Words,
@@ -135,6 +136,7 @@ impl Builder {
     pub fn distinct_constant(&mut self, opcode: u32, ty: Id, operands: &[u32]) -> Id {
         let id = self.id();
         self.globals.push(opcode, &[ty, id], operands);
+        self.constant_types.set(id, ty);
         id
     }
 

@@ -85,7 +85,7 @@ impl Lowerer<'_> {
     }
 
     /// The position of the combined pair that a global is half of.
-    fn combined_pair(&mut self, id: GlobalId) -> Option<usize> {
+    pub(in crate::lower) fn combined_pair(&mut self, id: GlobalId) -> Option<usize> {
         let (globals, types) = (&self.model.globals, self.types);
         let pairs = self.builtins.combined.get_or_insert_with(|| {
             let points =

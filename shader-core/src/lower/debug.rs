@@ -1,0 +1,80 @@
+//! Names and line numbers, for debuggers.
+
+use super::Lowerer;
+use crate::source::Span;
+use crate::spirv::{Id, cut_to_fit, language, op};
+use crate::syntax::ast::LocalId;
+use crate::types::Struct;
+
+/// A file that is embedded in the module.
+pub struct FileLines {
+    name: Id,
+    /// The offset of the start of each line.
+    starts: Vec<u32>,
+}
+
+impl Lowerer<'_> {
+    pub(super) fn name(&mut self, target: Id, name: &str) {
+        if self.options.debug_names {
+            self.b.name(target, name);
+        }
+    }
+
+    /// A constant is shared by all that have its value, so it takes no name.
+    #[inline(always)]
+    pub(super) fn name_local(&mut self, target: Id, local: LocalId) {
+        if self.options.debug_names && self.b.constant_type(target) == 0 {
+            self.b.name(target, self.model.text(self.ast.locals[local].name.span));
+        }
+    }
+
+    pub(super) fn name_struct(&mut self, target: Id, declared: &Struct) {
+        if self.options.debug_names {
+            self.b.name(target, &declared.name);
+            for (index, member) in declared.members.iter().enumerate() {
+                self.b.member_name(target, index as u32, self.model.symbol_text(member.name));
+            }
+        }
+    }
+
+    pub(super) fn embed_sources(&mut self) {
+        let source = &self.model.source;
+        let (language, version) =
+            if source.is_translated() { (language::GLSL, 450) } else { (language::WGSL, 100) };
+        for file in source.files() {
+            let name = self.b.id();
+            self.b.sources.push_text(op::String, &[name], cut_to_fit(&file.name), &[]);
+            // A NUL would end the string, and line endings must not change the output.
+            let text = file.text.replace("\r\n", "\n").replace("\0", " ");
+            let mut part = cut_to_fit(&text);
+            self.b.sources.push_text(op::Source, &[language, version, name], part, &[]);
+            let mut rest = &text[part.len()..];
+            while !rest.is_empty() {
+                part = cut_to_fit(rest);
+                self.b.sources.push_text(op::SourceContinued, &[], part, &[]);
+                rest = &rest[part.len()..];
+            }
+            let mut starts = vec![0];
+            for (offset, _) in file.text.match_indices('\n') {
+                starts.push(offset as u32 + 1);
+            }
+            self.lines.push(FileLines { name, starts });
+        }
+    }
+
+    /// Says where the code that follows comes from.
+    #[inline(always)]
+    pub(super) fn locate(&mut self, span: Span) {
+        self.span = span;
+        if self.options.debug_lines {
+            self.emit_line(span);
+        }
+    }
+
+    fn emit_line(&mut self, span: Span) {
+        let (file, span) = self.model.source.locate(span);
+        let FileLines { name, starts } = &self.lines[file];
+        let line = starts.partition_point(|&start| start <= span.start);
+        self.b.emit(op::Line, &[*name, line as u32, span.start - starts[line - 1] + 1]);
+    }
+}

@@ -1,0 +1,158 @@
+//! The module as a whole, and the function of each entry point.
+
+use super::Lowerer;
+use crate::lang::{Scalar, ShaderStage};
+use crate::options::SpirvVersion;
+use crate::sema::model::EntryPoint;
+use crate::source::Diagnostic;
+use crate::spirv::{Id, IdMap, built_in, decoration, execution_mode, execution_model, op};
+use crate::types::TypeId;
+
+/// An entry point whose function has been written.
+struct Lowered<'a> {
+    entry: &'a EntryPoint,
+    function: Id,
+    /// Its inputs and outputs.
+    variables: Vec<Id>,
+    workgroup_size: [Id; 3],
+}
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn module(&mut self) {
+        let entry_points = &self.pipeline.entry_points;
+        if entry_points.is_empty() {
+            let help = "mark a function `@compute`, `@vertex` or `@fragment`";
+            let message = "there is no entry point, and a SPIR-V module for Vulkan needs one";
+            return self.fail(Diagnostic::error(self.span, message).with_help(help));
+        }
+        if self.options.debug_lines {
+            self.embed_sources();
+        }
+        let mut lowered = Vec::with_capacity(entry_points.len());
+        for entry in entry_points {
+            if self.has_failed() {
+                return;
+            }
+            for &global in &entry.reach.globals {
+                if self.globals[global.index()] == 0 {
+                    self.declare_global(global);
+                }
+            }
+            let function = self.entry_function(entry);
+            self.lower_pending_functions();
+            let variables = std::mem::take(&mut self.interface.variables);
+            lowered.push(Lowered {
+                entry,
+                function,
+                variables,
+                workgroup_size: self.workgroup_size,
+            });
+        }
+        self.mark_coherent_resources();
+        self.declare_workgroup_sizes(&lowered);
+        let mut listed = IdMap::default();
+        for entry in lowered {
+            self.declare_entry_point(entry, &mut listed);
+        }
+    }
+
+    /// An entry point cannot be called, so its body goes between its inputs and outputs unwrapped.
+    fn entry_function(&mut self, entry: &'a EntryPoint) -> Id {
+        let source = &self.model.functions[entry.function];
+        if entry.stage == ShaderStage::Compute {
+            for axis in 0..3 {
+                self.workgroup_size[axis] = match entry.workgroup_size[axis] {
+                    Some(tree) => self.size_constant(tree),
+                    None => self.uint(1),
+                };
+            }
+        }
+        let (function, void, places) = (self.b.id(), self.ty(TypeId::VOID), self.places.len());
+        let (_, outer) = self.b.begin_function(function, void, &[]);
+        self.entry = Some(entry);
+        self.survey_locals(source);
+        self.enter_function(entry.function, function);
+        self.begin_interface(entry, function);
+        self.initialize_overrides(entry);
+        self.initialize_private_variables(entry);
+        if entry.stage == ShaderStage::Compute && self.options.safety.zero_workgroup_memory {
+            self.zero_workgroup_memory(entry);
+        }
+        self.function_body(source);
+        self.entry = None;
+        self.b.end_function(outer);
+        self.places.truncate(places);
+        function
+    }
+
+    /// A size that can be specialised is the `WorkgroupSize` built-in, which holds for the whole module.
+    fn declare_workgroup_sizes(&mut self, lowered: &[Lowered]) {
+        let mut specialized: Option<&Lowered> = None;
+        for each in lowered.iter().filter(|each| each.entry.stage == ShaderStage::Compute) {
+            let mut literals = [1; 3];
+            for (literal, size) in literals.iter_mut().zip(each.workgroup_size) {
+                if self.b.is_constant(size) {
+                    *literal = self.maximum(size);
+                } else {
+                    specialized.get_or_insert(each);
+                }
+            }
+            self.b.execution_mode(each.function, execution_mode::LocalSize, &literals);
+        }
+        let Some(first) = specialized else { return };
+        for other in lowered {
+            if other.entry.stage == ShaderStage::Compute
+                && other.workgroup_size != first.workgroup_size
+            {
+                return self.fail(self.size_clash(first.entry, other.entry));
+            }
+        }
+        let ty = self.ty(TypeId::vector(Scalar::U32, 3));
+        let size = self.b.distinct_constant(op::SpecConstantComposite, ty, &first.workgroup_size);
+        self.b.decorate(size, decoration::BuiltIn, &[built_in::WorkgroupSize]);
+    }
+
+    fn size_clash(&self, specialized: &EntryPoint, other: &EntryPoint) -> Diagnostic {
+        let name =
+            |entry: &EntryPoint| self.ast.decls[self.model.functions[entry.function].decl].name;
+        let (specialized, other) = (name(specialized).span, name(other).span);
+        let message = format!(
+            "`{}` and `{}` cannot share a SPIR-V module until the workgroup size of `{0}` has a value",
+            self.model.text(specialized),
+            self.model.text(other),
+        );
+        Diagnostic::error(specialized, message)
+            .with_related(other, "this has a different size")
+            .with_note("a size that depends on overrides applies to every entry point of a module")
+            .with_help("give a value to its overrides, or choose an entry point")
+    }
+
+    /// `listed` has, for each variable, the last entry point that listed it.
+    fn declare_entry_point(&mut self, lowered: Lowered, listed: &mut IdMap) {
+        let Lowered { entry, function, mut variables, .. } = lowered;
+        // From SPIR-V 1.4 an entry point lists every global that it may use, each once.
+        if self.b.version >= SpirvVersion::V1_4 {
+            let globals = &entry.reach.globals;
+            for &global in globals {
+                let variable = self.global_variable(global);
+                if listed.get(variable) != function {
+                    listed.set(variable, function);
+                    variables.push(variable);
+                }
+            }
+            for (global, variable) in &self.extra_variables {
+                if globals.binary_search(global).is_ok() {
+                    variables.push(*variable);
+                }
+            }
+            variables.extend_from_slice(&self.internal_variables);
+        }
+        let model = match entry.stage {
+            ShaderStage::Vertex => execution_model::Vertex,
+            ShaderStage::Fragment => execution_model::Fragment,
+            ShaderStage::Compute => execution_model::GLCompute,
+        };
+        let name = self.model.decl_name(self.model.functions[entry.function].decl);
+        self.b.entry_point(model, function, name, &variables);
+    }
+}

@@ -1,0 +1,220 @@
+//! Parameters and the names that a function declares.
+//!
+//! A name is given memory only if it is written, has its address taken, or is an array or matrix
+//! with a run-time index. Any other is just its value, even when it is a `var`.
+
+use super::place::{Form, Operand, Origin, Root, as_operand};
+use super::{Lowerer, zeroed};
+use crate::sema::model::{EntryPoint, Function, Meaning, Stage};
+use crate::spirv::{Id, class, op};
+use crate::syntax::ast::{ExprId, ExprKind, LocalId, LocalKind};
+use crate::types::{Properties, TypeId};
+
+/// The name appears other than as the base of a member.
+const USED_WHOLE: u32 = 1;
+const INDEXED: u32 = 2;
+/// Marks an operand as a position in `members`. Ids and places are far below this bit.
+const MEMBERS_BIT: u32 = 1 << 30;
+
+/// Each table is by `LocalId`.
+pub struct Locals {
+    pub operands: Box<[Operand]>,
+    /// How often a `var` is assigned to or has its address taken.
+    pub writes: Box<[u32]>,
+    /// The flags above. Each higher bit stands for the members whose index is the same modulo 30.
+    uses: Box<[u32]>,
+    /// What a variable is known to hold, or 0, while the block in `known_in` lasts.
+    known: Box<[Id]>,
+    known_in: Box<[Id]>,
+    /// The members of the struct parameters of entry points that are never used whole.
+    members: Vec<Id>,
+}
+
+impl Locals {
+    pub fn new(count: usize) -> Locals {
+        Locals {
+            operands: zeroed(count),
+            writes: zeroed(count),
+            uses: zeroed(count),
+            known: zeroed(count),
+            known_in: zeroed(count),
+            members: Vec::new(),
+        }
+    }
+
+    /// A member of a parameter that was never put together.
+    #[inline(always)]
+    pub fn loose_member(&self, base: Operand, member: u32) -> Option<Id> {
+        if base & MEMBERS_BIT == 0 {
+            return None;
+        }
+        Some(self.members[((base ^ MEMBERS_BIT) + member) as usize])
+    }
+}
+
+#[inline(always)]
+fn member_bit(member: u32) -> u32 {
+    4 << (member % 30)
+}
+
+impl Lowerer<'_> {
+    /// Finds how a function uses its names. It must run once before the function is lowered.
+    pub(super) fn survey_locals(&mut self, function: &Function) {
+        let (ast, infos) = (self.ast, &*self.model.exprs);
+        let range = ast.decls[function.decl].exprs;
+        let mut next = range.start as usize;
+        while next < range.end as usize {
+            let (id, info) = (ExprId::new(next), &infos[next]);
+            next += 1;
+            if !matches!(info.stage, Stage::Runtime) {
+                continue;
+            }
+            match ast.exprs[id].kind {
+                ExprKind::Local(local) => {
+                    // A reference counts as a write unless a load turns up at the end of its chain.
+                    self.locals.writes[local.index()] += info.reference.is_some() as u32;
+                    // A member comes straight after its base.
+                    let after =
+                        if next < infos.len() { infos[next].meaning } else { Meaning::Plain };
+                    self.locals.uses[local.index()] |= match after {
+                        Meaning::Member(member) => member_bit(member),
+                        _ => USED_WHOLE,
+                    };
+                }
+                ExprKind::Index { base, index } => {
+                    if self.constant_of(index).is_none()
+                        && infos[base.index()].ty.lanes().is_none()
+                        && let Some(local) = self.chain_root(base)
+                    {
+                        self.locals.uses[local.index()] |= INDEXED;
+                    }
+                }
+                _ => {}
+            }
+            if info.loads
+                && let Some(local) = self.chain_root(id)
+                && self.locals.writes[local.index()] != 0
+            {
+                self.locals.writes[local.index()] -= 1;
+            }
+        }
+    }
+
+    /// The local at the start of a chain of members and indices.
+    fn chain_root(&self, mut expr: ExprId) -> Option<LocalId> {
+        loop {
+            match self.ast.exprs[expr].kind {
+                ExprKind::Local(local) => return Some(local),
+                ExprKind::Member { base, .. } | ExprKind::Index { base, .. } => expr = base,
+                _ => return None,
+            }
+        }
+    }
+
+    pub(super) fn declare_local(&mut self, local: LocalId) {
+        let declared = &self.ast.locals[local];
+        let ty = self.model.local_types[local.index()];
+        let value = match (declared.kind, declared.value.initializer) {
+            (LocalKind::Const, _) => return,
+            (_, Some(tree)) if self.is_passed_as_place(ty) => {
+                self.evaluate(tree);
+                self.locals.operands[local.index()] = self.operands[tree.root.index()];
+                return;
+            }
+            (_, Some(tree)) => self.tree_value(tree),
+            (_, None) => self.zero(ty),
+        };
+        let is_written = self.locals.writes[local.index()] != 0;
+        if matches!(declared.kind, LocalKind::Var) && (is_written || self.options.debug_names) {
+            self.declare_variable(local, ty, value);
+        } else {
+            self.bind_value(local, value);
+        }
+    }
+
+    /// Whether it is a pointer, texture or sampler.
+    #[inline(always)]
+    pub(super) fn is_passed_as_place(&self, ty: TypeId) -> bool {
+        !self.types.is(ty, Properties::PLAIN)
+    }
+
+    fn declare_variable(&mut self, local: LocalId, ty: TypeId, value: Id) {
+        // An initialiser applies once for each call, which is too seldom inside a loop.
+        let is_initializer = !self.flow.in_loop && self.b.is_constant(value);
+        let type_id = self.ty(ty);
+        let variable = self.b.local_variable(type_id, if is_initializer { value } else { 0 });
+        if !is_initializer {
+            self.b.emit(op::Store, &[variable, value]);
+        }
+        self.name_local(variable, local);
+        self.remember_local(local, value);
+        let origin = Origin::Local(local);
+        let root = Root { variable, class: class::Function, form: Form::Plain, origin };
+        self.locals.operands[local.index()] = as_operand(self.root_place(root, ty));
+    }
+
+    pub(super) fn bind_value(&mut self, local: LocalId, value: Id) {
+        self.name_local(value, local);
+        self.locals.operands[local.index()] = if self.locals.uses[local.index()] & INDEXED == 0 {
+            value
+        } else {
+            as_operand(self.spill(value, self.model.local_types[local.index()]))
+        };
+    }
+
+    /// Only a call that is given its address can change a variable unseen, and that forgets it.
+    pub(super) fn load_local(&mut self, local: LocalId, variable: Id, ty: TypeId) -> Id {
+        let known = self.locals.known[local.index()];
+        if known != 0 && self.locals.known_in[local.index()] == self.b.block() {
+            return known;
+        }
+        let value = self.op(op::Load, ty, &[variable]);
+        self.remember_local(local, value);
+        value
+    }
+
+    /// Notes what a variable holds now, or with 0 that this is unknown.
+    #[inline(always)]
+    pub(super) fn remember_local(&mut self, local: LocalId, value: Id) {
+        self.locals.known[local.index()] = value;
+        self.locals.known_in[local.index()] = self.b.block();
+    }
+
+    fn entry_parameter(&self, entry: &EntryPoint, index: usize) -> LocalId {
+        self.model.functions[entry.function].syntax.locals.at(index)
+    }
+
+    pub(super) fn parameter_is_used(&self, entry: &EntryPoint, index: usize) -> bool {
+        self.locals.uses[self.entry_parameter(entry, index).index()] != 0
+    }
+
+    pub(super) fn parameter_member_is_used(
+        &self,
+        entry: &EntryPoint,
+        index: usize,
+        member: u32,
+    ) -> bool {
+        let uses = self.locals.uses[self.entry_parameter(entry, index).index()];
+        uses & (USED_WHOLE | INDEXED | member_bit(member)) != 0
+    }
+
+    pub(super) fn bind_parameter(&mut self, entry: &EntryPoint, index: usize, value: Id) {
+        self.bind_value(self.entry_parameter(entry, index), value);
+    }
+
+    /// Gives a struct parameter its members. Those that are not used may be 0.
+    pub(super) fn bind_parameter_members(
+        &mut self,
+        entry: &EntryPoint,
+        index: usize,
+        members: &[Id],
+    ) {
+        let local = self.entry_parameter(entry, index);
+        if self.locals.uses[local.index()] & (USED_WHOLE | INDEXED) != 0 {
+            let value = self.construct(self.model.local_types[local.index()], members);
+            return self.bind_value(local, value);
+        }
+        self.locals.operands[local.index()] = self.locals.members.len() as u32 | MEMBERS_BIT;
+        self.locals.members.extend_from_slice(members);
+    }
+}
