@@ -6,7 +6,7 @@ use super::group_set::{Groups, HoldsAll, set_all};
 use super::layout::Layout;
 use super::requirements::Requirements;
 use super::route::{self, Route};
-use super::stage::{EntryPoint, Needs, PipelineOptions, Ready, Stage};
+use super::stage::{CanRun, EntryPoint, Needs, PipelineOptions, Ready, Stage};
 use crate::FixedSize;
 use std::marker::PhantomData;
 
@@ -115,21 +115,30 @@ impl<'pass, T: FixedSize> Dispatch<'_, 'pass, Needs<T>> {
     }
 }
 
-impl Dispatch<'_, '_> {
+impl<State> Dispatch<'_, '_, State> {
     /// Runs at least this many invocations along x, y and z, in whole workgroups. The shader must skip the surplus.
-    pub fn dispatch_threads(&mut self, threads: [u32; 3]) {
+    pub fn dispatch_threads(&mut self, threads: [u32; 3])
+    where
+        State: CanRun,
+    {
         self.dispatch_workgroups(
             [0, 1, 2].map(|axis| threads[axis].div_ceil(self.workgroup_size[axis])),
         );
     }
 
     /// Runs this many workgroups along x, y and z.
-    pub fn dispatch_workgroups(&mut self, [x, y, z]: [u32; 3]) {
+    pub fn dispatch_workgroups(&mut self, [x, y, z]: [u32; 3])
+    where
+        State: CanRun,
+    {
         self.pass.dispatch_workgroups(x, y, z);
     }
 
     /// Runs as many workgroups as the first three `u32` of `counts` say.
-    pub fn dispatch_indirect<T: ?Sized>(&mut self, counts: &Indirect<T>) {
+    pub fn dispatch_indirect<T: ?Sized>(&mut self, counts: &Indirect<T>)
+    where
+        State: CanRun,
+    {
         self.pass.dispatch_workgroups_indirect(counts.raw(), counts.offset());
     }
 }

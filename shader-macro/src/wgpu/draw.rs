@@ -1,7 +1,7 @@
 //! Typed vertex slots, and the draw calls of a bound render pipeline.
 
 use super::buffer::{Buffer, Indices, Indirect, usage};
-use super::stage::{Needs, Ready};
+use super::stage::{CanRun, Needs, Ready};
 use crate::FixedSize;
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -80,9 +80,12 @@ impl<'pass, P: RenderEncoder<'pass>, T: FixedSize> Draw<'_, P, Needs<T>> {
     }
 }
 
-impl<'pass, P: RenderEncoder<'pass>> Draw<'_, P> {
+impl<'pass, P: RenderEncoder<'pass>, State> Draw<'_, P, State> {
     /// Draws these vertices of these instances.
-    pub fn draw(&mut self, vertices: Range<u32>, instances: Range<u32>) {
+    pub fn draw(&mut self, vertices: Range<u32>, instances: Range<u32>)
+    where
+        State: CanRun,
+    {
         self.pass.draw(vertices, instances);
     }
 
@@ -92,14 +95,19 @@ impl<'pass, P: RenderEncoder<'pass>> Draw<'_, P> {
         indices: &Indices<I>,
         base_vertex: i32,
         instances: Range<u32>,
-    ) {
+    ) where
+        State: CanRun,
+    {
         let count = u32::try_from(indices.len()).expect("a draw has fewer than 2^32 indices");
         self.pass.set_index_buffer(indices.raw_slice(), I::FORMAT);
         self.pass.draw_indexed(0..count, base_vertex, instances);
     }
 
     /// Draws as `arguments` says, which starts with a [`wgpu::util::DrawIndirectArgs`].
-    pub fn draw_indirect<T: ?Sized>(&mut self, arguments: &Indirect<T>) {
+    pub fn draw_indirect<T: ?Sized>(&mut self, arguments: &Indirect<T>)
+    where
+        State: CanRun,
+    {
         self.pass.draw_indirect(arguments.raw(), arguments.offset());
     }
 
@@ -108,7 +116,9 @@ impl<'pass, P: RenderEncoder<'pass>> Draw<'_, P> {
         &mut self,
         indices: &Indices<I>,
         arguments: &Indirect<T>,
-    ) {
+    ) where
+        State: CanRun,
+    {
         self.pass.set_index_buffer(indices.raw_slice(), I::FORMAT);
         self.pass.draw_indexed_indirect(arguments.raw(), arguments.offset());
     }

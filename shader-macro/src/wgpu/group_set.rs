@@ -19,6 +19,10 @@ pub trait Groups {
 pub trait Holds<L, At> {}
 
 /// `Self` has a bind group for each layout of `List`, which is `(First, (Second, ()))`.
+#[diagnostic::on_unimplemented(
+    message = "a bind group that the pipeline uses is missing",
+    note = "the pipeline uses `{List}`"
+)]
 pub trait HoldsAll<List, At> {}
 
 impl<T> HoldsAll<(), ()> for T {}

@@ -65,7 +65,7 @@ pub use render::{
 pub use requirements::Requirements;
 pub use resource::Resource;
 pub use route::{Fallback, Route};
-pub use stage::{EntryPoint, Needs, PipelineOptions, Ready, SharesImmediates, Stage};
+pub use stage::{CanRun, EntryPoint, Needs, PipelineOptions, Ready, SharesImmediates, Stage};
 
 fn is_browser(device: &wgpu::Device) -> bool {
     cfg!(target_family = "wasm") && device.adapter_info().backend == wgpu::Backend::BrowserWebGpu

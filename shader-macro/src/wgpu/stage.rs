@@ -24,6 +24,15 @@ pub enum Ready {}
 /// The state of a bound pipeline that waits for a call of `immediates` with a `T`.
 pub struct Needs<T>(PhantomData<T>);
 
+/// A bound pipeline in this state has all that it needs to run.
+#[diagnostic::on_unimplemented(
+    message = "the shader's `var<immediate>` has not been set",
+    label = "call `.immediates(&value)` before this"
+)]
+pub trait CanRun {}
+
+impl CanRun for Ready {}
+
 /// The two stages of a render pipeline see the same immediate bytes, so they must agree on their type.
 #[diagnostic::on_unimplemented(
     message = "the stages declare `var<immediate>` with different types: `{Self}` and `{Other}`",

@@ -12,21 +12,24 @@ use std::collections::BTreeSet;
 
 pub fn generate(unit: &Unit, variables: &Variables, groups: &[Group], output: &mut Output) {
     for rivals in groups.chunk_by(|a, b| a.index == b.index) {
-        let count_in = |shader| {
-            rivals.iter().filter(|group| group.users.iter().any(|id| id.shader == shader)).count()
-        };
         for group in rivals.iter().filter(|group| group.unbounded.is_none()) {
+            // A group that the user split off does not take the plain name from the one that is left.
+            let is_alone_in = |place| {
+                let is_there = |other: &&Group| match place {
+                    Place::Shader(shader) => other.users.iter().any(|id| id.shader == shader),
+                    _ => other.home == place,
+                };
+                rivals.iter().filter(is_there).filter(|other| group.is_own || !other.is_own).count()
+                    == 1
+            };
             let first = group.users[0];
+            let entry_point = &first.get(unit).declaration.name;
             let prefix = match group.home {
-                Place::Shader(shader) if count_in(shader) == 1 => String::new(),
-                Place::Shader(_) => pascal_case(&first.get(unit).declaration.name),
-                _ if rivals.iter().filter(|other| other.home == Place::Group).count() == 1 => {
-                    String::new()
-                }
+                home if is_alone_in(home) => String::new(),
+                Place::Shader(_) => pascal_case(entry_point),
                 _ => pascal_case(&format!(
-                    "{}_{}",
-                    unit.shaders[first.shader].header.name,
-                    first.get(unit).declaration.name
+                    "{}_{entry_point}",
+                    unit.shaders[first.shader].header.name
                 )),
             };
             let home = output.module(group.home);
@@ -41,7 +44,7 @@ pub fn generate(unit: &Unit, variables: &Variables, groups: &[Group], output: &m
                 )
             };
             for shader in group.users.iter().map(|id| id.shader).collect::<BTreeSet<_>>() {
-                if group.home == Place::Group && count_in(shader) == 1 {
+                if group.home == Place::Group && is_alone_in(Place::Shader(shader)) {
                     let module = &mut output.shaders[shader].module;
                     module.text +=
                         &alias(Place::Shader(shader), claim(&mut module.names, "", group.index));
@@ -121,7 +124,7 @@ fn declaration(
         impl {RT}::Group for {name}<'_> {{
             type Layout = {name}<'static>;
             const INFO: {RT}::table::GroupInfo = {RT}::table::GroupInfo {{ index: {index}, entries: Self::LAYOUT, names: &{wgsl_names:?} }};
-            fn resources(&self) -> __rt::__private::Vec<{RT}::Resource<'_>> {{ __rt::__private::vec![{resources}] }}
+            fn resources(&self) -> __rt::__private::Vec<{RT}::Resource<'_>> {{ ::core::convert::From::from([{resources}]) }}
         }}
         impl {RT}::DynamicOffsets<{dynamic}> for {name}<'_> {{}}",
         doc(&format!("The resources of `@group({index})`.")),

@@ -17,6 +17,8 @@ pub struct Group {
     /// Positions in [`Variables::all`], by ascending binding number, with the stages that use each.
     pub members: Vec<(usize, Vec<Stage>)>,
     pub home: Place,
+    /// Whether `own_groups` asked for it.
+    pub is_own: bool,
     /// The name of a member that is a binding array without a length. There can be no layout then.
     pub unbounded: Option<String>,
 }
@@ -62,7 +64,8 @@ pub fn plan(unit: &Unit, variables: &Variables, settings: &Settings) -> Vec<Grou
                 .find_map(|(_, declared)| *declared)
                 .map(|declared| declared - &used_anywhere);
             let users: Vec<User> = same.into_iter().flat_map(|(users, _)| users).collect();
-            groups.push(planner.group(index, &users, &unused.unwrap_or_default()));
+            let is_own = users.iter().all(|user| asked_for(user).is_some());
+            groups.push(planner.group(index, &users, &unused.unwrap_or_default(), is_own));
         }
     }
     groups
@@ -134,7 +137,7 @@ impl<'a> Planner<'a> {
     }
 
     /// `unused` variables are members too where they can be, so that Rust code survives commenting out a use.
-    fn group(&self, index: u32, users: &[User], unused: &BTreeSet<usize>) -> Group {
+    fn group(&self, index: u32, users: &[User], unused: &BTreeSet<usize>, is_own: bool) -> Group {
         let is_unbounded = |id: usize| self.variables.all[id].count == BindingCount::Unbounded;
         let mut members = BTreeMap::<u32, (usize, Vec<Stage>)>::new();
         for user in users {
@@ -160,6 +163,7 @@ impl<'a> Planner<'a> {
             || (self.unit.group.is_some() && members.iter().all(|&(id, _)| is_from_library(id)));
         Group {
             index,
+            is_own,
             users: users.iter().map(|user| user.id).collect(),
             home: if is_shared { Place::Group } else { Place::Shader(first) },
             unbounded: members

@@ -147,9 +147,7 @@ impl Reader<'_> {
                 candidates.push((self.parameter_name(id, input.parameter), (id, input)));
             }
         }
-        for (id, input) in
-            named(&argument.key, "vertex input with a `@location` of its own", candidates)?
-        {
+        for (id, input) in named(&argument.key, "`@location` parameter", candidates)? {
             let format = VertexFormat::parse(value, &input.ty)?;
             if format.size % 4 != 0 {
                 let message = format!(

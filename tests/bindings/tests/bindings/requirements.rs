@@ -1,0 +1,137 @@
+//! Features and limits: what shaders ask for is enough, and a device that lacks it gives an error that names it.
+
+use crate::assert_says;
+use bindings_tests::{Rig, on_both_routes, rigs};
+use shader_macro::wgpu::{Error, LimitShortfall, Route, Storage};
+use shader_macro::{f16, wgsl};
+use wgpu::{Features, Limits};
+
+wgsl! { mod demanding {
+    enable f16;
+    override scale: f16;
+    var<immediate> shift: u32;
+    var<workgroup> scratch: array<u32, 5000>;
+    @group(5) @binding(0) var<storage, read_write> halves: array<f16>;
+    @compute @workgroup_size(512) fn main(@builtin(local_invocation_index) lane: u32) {
+        scratch[lane] = shift;
+        if lane == 0 { halves[1] = f16(scratch[0]) * scale; }
+    }
+} }
+
+const HALF: demanding::Overrides = demanding::Overrides { scale: f16::from_bits(0x3800) };
+
+#[test]
+fn a_device_opened_for_the_requirements_runs_the_shader() {
+    let requirements = demanding::requirements();
+    assert_eq!(requirements.features(), Features::SHADER_F16 | Features::IMMEDIATES);
+    let raised = Limits {
+        max_bind_groups: 6,
+        max_immediate_size: 4,
+        max_compute_workgroup_size_x: 512,
+        max_compute_invocations_per_workgroup: 512,
+        max_compute_workgroup_storage_size: 20_000,
+        ..Limits::defaults()
+    };
+    assert_eq!(requirements.limits(Limits::defaults()), raised);
+
+    let run = |rig: &Rig| {
+        let halves = Storage::zeroed(&rig.device, 2);
+        let group = demanding::Group5 { halves: &halves }.create(&rig.device);
+        let main = demanding::main::pipeline(&rig.device, HALF).unwrap();
+        assert_eq!(main.route(), rig.route);
+        rig.compute(|pass| main.bind(pass, &group).immediates(&7).dispatch_workgroups([1, 1, 1]));
+        assert_eq!(rig.read(&halves)[1].to_f64(), 3.5);
+    };
+    let rig = Rig::for_requirements(&requirements);
+    assert_eq!(rig.route, Route::Passthrough);
+    run(&rig);
+    on_both_routes(run);
+}
+
+#[test]
+fn a_device_that_lacks_them_is_told_which() {
+    for required_features in [Features::PASSTHROUGH_SHADERS, Features::empty()] {
+        let rig = Rig::open(&wgpu::DeviceDescriptor { required_features, ..Default::default() });
+        let error = demanding::main::pipeline(&rig.device, HALF).unwrap_err();
+        assert_says(&error, "`Features::SHADER_F16`");
+        assert_says(&error, "`Limits::max_bind_groups` of 6 (it has 4)");
+        let Error::Unsupported { features, limits } = error else { panic!("{error}") };
+        assert_eq!(features, Features::SHADER_F16 | Features::IMMEDIATES);
+        assert_eq!(limits.len(), 5);
+        let name = "max_compute_workgroup_storage_size";
+        assert!(limits.contains(&LimitShortfall { name, needed: 20_000, allowed: 16_384 }));
+    }
+}
+
+wgsl! { mod images {
+    @group(0) @binding(0) var plain: texture_storage_2d<r32float, read_write>;
+    @group(1) @binding(0) var swapped: texture_storage_2d<bgra8unorm, write>;
+    @group(2) @binding(0) var tiered: texture_storage_2d<rgba8unorm, read_write>;
+    @compute @workgroup_size(1) fn first() { textureStore(plain, vec2(0), vec4(0)); }
+    @compute @workgroup_size(1) fn second() { textureStore(swapped, vec2(0), vec4(0)); }
+    @compute @workgroup_size(1) fn third() { textureStore(tiered, vec2(0), vec4(0)); }
+} }
+
+#[test]
+fn storage_formats_bring_their_features() {
+    assert_eq!(images::first::stage().requirements().unwrap().features(), Features::empty());
+    assert_eq!(
+        images::second::stage().requirements().unwrap().features(),
+        Features::BGRA8UNORM_STORAGE
+    );
+    let third = images::third::stage().requirements().unwrap();
+    assert_eq!(third.features(), Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
+    let rig = Rig::for_requirements(&images::requirements());
+    assert_eq!(images::second::pipeline(&rig.device).unwrap().route(), Route::Passthrough);
+    assert_eq!(images::third::pipeline(&rig.device).unwrap().route(), Route::Passthrough);
+}
+
+wgsl! { mod lanes {
+    enable subgroups;
+    @group(0) @binding(0) var<storage, read_write> total: atomic<u32>;
+    @compute @workgroup_size(64) fn main() {
+        let sum = subgroupAdd(2u);
+        if subgroupBroadcastFirst(sum) == sum { atomicAdd(&total, 1); }
+    }
+} }
+
+#[test]
+fn subgroups_run_on_both_routes() {
+    assert_eq!(lanes::requirements().features(), Features::SUBGROUP);
+    on_both_routes(|rig| {
+        let total = Storage::new(&rig.device, &0);
+        let group = lanes::Group0 { total: &total }.create(&rig.device);
+        let main = lanes::main::pipeline(&rig.device).unwrap();
+        assert_eq!(main.route(), rig.route);
+        rig.compute(|pass| main.bind(pass, &group).dispatch_workgroups([1, 1, 1]));
+        assert_eq!(rig.read(&total), 64);
+    });
+}
+
+wgsl! {
+    #[passthrough_only]
+    mod vulkan_only {
+        enable f16, subgroups;
+        @group(0) @binding(0) var<storage, read_write> result: vec4u;
+        @compute @workgroup_size(1) fn swizzle() { result.zx = vec2(1, 2); }
+        @compute @workgroup_size(1) fn halves() { result.x = u32(subgroupAdd(f16(result.y))); }
+    }
+}
+
+#[test]
+fn what_a_route_cannot_carry_is_an_error_that_names_it() {
+    let [passthrough, text] = rigs();
+    assert_eq!(
+        vulkan_only::swizzle::pipeline(&passthrough.device).unwrap().route(),
+        Route::Passthrough
+    );
+    let error = vulkan_only::swizzle::pipeline(&text.device).unwrap_err();
+    assert_says(&error, "lacks `Features::PASSTHROUGH_SHADERS`, and wgpu cannot read its WGSL");
+    assert_says(&error, "swizzle");
+    on_both_routes(|rig| {
+        assert_says(
+            vulkan_only::halves::pipeline(&rig.device).unwrap_err(),
+            "subgroup operations on `f16`",
+        );
+    });
+}
