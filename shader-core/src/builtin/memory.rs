@@ -33,6 +33,23 @@ fn atomic(
         let needed = "a pointer with `read_write` access";
         return Err(mismatch::wrong_type(types, builtin.name(), needed, arguments[0]));
     }
+    if scalar == Scalar::F32 {
+        if !matches!(builtin, AtomicLoad | AtomicStore | AtomicAdd | AtomicSub | AtomicExchange) {
+            let note = "a float can be loaded, stored, added to, subtracted from and exchanged";
+            return Err(mismatch::wrong_type(
+                types,
+                builtin.name(),
+                "an integer atomic",
+                arguments[0],
+            )
+            .note(note.to_owned()));
+        }
+        if view.space != AddressSpace::Storage {
+            return Err(
+                Fault::new("an `atomic<f32>` works only in `storage` memory".to_owned()).at(0)
+            );
+        }
+    }
     let ty = TypeId::scalar(scalar);
     let value = ("value", Pattern::Exact(ty));
     match builtin {
@@ -112,11 +129,12 @@ impl ViewLayout {
 }
 
 /// The store type and view of the first argument, if it is the pointer that the function needs.
-fn subject(types: &Types, builtin: Builtin, arguments: &[TypeId]) -> Fallible<(TypeId, View)> {
+pub fn subject(types: &Types, builtin: Builtin, arguments: &[TypeId]) -> Fallible<(TypeId, View)> {
     let needed = match builtin {
         ArrayLength => "a pointer to a runtime-sized array",
         BufferView | BufferArrayView | BufferLength => "a pointer to a buffer",
         WorkgroupUniformLoad => "a pointer to a constructible type or an atomic in `workgroup`",
+        _ if builtin.is_ray_query() => "a pointer to a `ray_query`",
         _ => "a pointer to an atomic",
     };
     let [first, ..] = *arguments else {
@@ -135,6 +153,7 @@ fn subject(types: &Types, builtin: Builtin, arguments: &[TypeId]) -> Fallible<(T
                 && (types.is(store, Properties::CONSTRUCTIBLE)
                     || matches!(kind, TypeKind::Atomic(_)))
         }
+        _ if builtin.is_ray_query() => kind == TypeKind::RayQuery,
         _ => matches!(kind, TypeKind::Atomic(_)),
     };
     let help = match (view, kind) {
@@ -151,7 +170,7 @@ fn subject(types: &Types, builtin: Builtin, arguments: &[TypeId]) -> Fallible<(T
     Err(mismatch::wrong_type(types, builtin.name(), needed, first).help(help))
 }
 
-fn select(
+pub fn select(
     types: &mut Types,
     builtin: Builtin,
     parameters: &[Parameter],

@@ -40,23 +40,37 @@ pub fn of_call(
         }
     }
     let mut fault = match candidates[..] {
-        [] => of_count(builtin, overloads, arguments.len()),
+        [] => of_count(types, builtin, overloads, arguments),
         _ => of_argument(types, builtin, &candidates, arguments),
     };
-    fault.notes = notes;
+    for (index, note) in notes.iter().enumerate() {
+        fault
+            .notes
+            .push(format!("{} {note}", if index == 0 { "the signature is" } else { "or else" }));
+    }
     fault
 }
 
-fn of_count(builtin: Builtin, overloads: &[Overload], found: usize) -> Box<Fault> {
+fn of_count(
+    types: &Types,
+    builtin: Builtin,
+    overloads: &[Overload],
+    arguments: &[TypeId],
+) -> Box<Fault> {
     let (shortest, longest) = (overloads[0].parameters, overloads[overloads.len() - 1].parameters);
-    let help = match (builtin, shortest.get(found..)) {
-        (Builtin::Atan, None) if found == 2 => Some("the form with two is `atan2`".to_owned()),
-        (_, Some([(name, _)])) if builtin.is_texture() && !builtin.computes_derivative() => {
-            Some(format!("the last one is `{name}`"))
+    let matches_without = |&missing: &usize| {
+        let parameters = &[&shortest[..missing], &shortest[missing + 1..]].concat();
+        Overload { parameters, ..overloads[0] }.bind(types, arguments, false).is_ok()
+    };
+    let help = match arguments.len() {
+        2 if builtin == Builtin::Atan => Some("the form with two is `atan2`".to_owned()),
+        found if found + 1 == shortest.len() => {
+            let missing = (0..=found).rev().find(matches_without);
+            missing.map(|index| format!("`{}` is missing", shortest[index].0))
         }
         _ => None,
     };
-    wrong_count(builtin.name(), shortest.len(), longest.len(), found).help(help)
+    wrong_count(builtin.name(), shortest.len(), longest.len(), arguments.len()).help(help)
 }
 
 fn of_argument(
@@ -254,8 +268,8 @@ fn signature(types: &Types, builtin: Builtin, overload: &Overload, arguments: &[
         clauses.push(format!("S is {}", scalar_names(scalars, "")));
     }
     match clauses[..] {
-        [] => format!("the signature is `{text}`"),
-        _ => format!("the signature is `{text}`, where {}", clauses.join(" and ")),
+        [] => format!("`{text}`"),
+        _ => format!("`{text}`, where {}", clauses.join(" and ")),
     }
 }
 

@@ -8,6 +8,7 @@ mod memory;
 mod mismatch;
 mod operator;
 mod overload;
+mod ray;
 mod table;
 mod texture;
 
@@ -59,6 +60,7 @@ pub fn resolve_builtin(
         return texture::resolve(types, builtin, arguments);
     }
     match table::overloads(builtin) {
+        [] if builtin.is_ray_query() => ray::resolve(types, builtin, arguments),
         [] => memory::resolve(types, builtin, arguments),
         overloads => overload::select(types, builtin, overloads, arguments, all_const),
     }
@@ -106,7 +108,14 @@ fn bitcast(types: &Types, target: TypeId, arguments: &[TypeId]) -> Fallible<Sign
 /// Whether a call cannot stand as a statement.
 pub fn must_use(builtin: Builtin) -> bool {
     use Builtin::*;
+    if builtin.is_ray_query() {
+        return matches!(
+            builtin,
+            RayQueryGetCommittedIntersection | RayQueryGetCandidateIntersection
+        );
+    }
     !builtin.is_atomic()
+        && !builtin.is_texture_atomic()
         && !matches!(builtin, TextureStore | StorageBarrier | TextureBarrier | WorkgroupBarrier)
 }
 

@@ -186,7 +186,6 @@ fn rule(op: BinaryOp, has_matrix: bool) -> &'static str {
             "an integer is shifted by a `u32`, and a vector of them by a `vecN<u32>` of its size"
         }
         Equal | NotEqual => "both operands must have one scalar or vector type",
-        LogicalAnd | LogicalOr => "both operands must be `bool`",
         _ => "both operands must have one numeric type, scalar or vector",
     }
 }
@@ -200,9 +199,6 @@ fn other_operator(
     Some(match op {
         Xor if are_bool => "`!=` is the exclusive or of `bool` values",
         Xor if left.0.is_float() || right.0.is_float() => "for a power, call `pow`",
-        LogicalAnd | LogicalOr if are_bool => {
-            "`&` and `|` combine vectors by component; `all` and `any` reduce one to a `bool`"
-        }
         Divide if left.1 > 1 && right.2 == 1 => "multiply the matrix by the reciprocal",
         _ => return None,
     })

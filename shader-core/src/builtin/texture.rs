@@ -4,7 +4,7 @@
 use super::overload::{self, Overload, Parameter, Pattern, Scalars};
 use super::{Signature, mismatch};
 use crate::lang::Builtin::{self, *};
-use crate::lang::{Dimension, Scalar, Texture, TextureClass};
+use crate::lang::{Access, Dimension, Scalar, TexelFormat, Texture, TextureClass};
 use crate::types::{Fallible, Fault, TypeId, TypeKind, Types};
 
 pub fn resolve(types: &mut Types, builtin: Builtin, arguments: &[TypeId]) -> Fallible<Signature> {
@@ -115,6 +115,14 @@ fn unmet_requirement(builtin: Builtin, texture: Texture) -> Option<&'static str>
         TextureNumLayers => (dimension.is_array(), "an array texture"),
         TextureNumLevels => (has_levels(class), "a texture with mip levels"),
         TextureNumSamples => (is_multisampled(class), "a multisampled texture"),
+        TextureAtomicMin | TextureAtomicMax => (
+            matches!(class, TextureClass::Storage(_, Access::Atomic)),
+            "a storage texture with `atomic` access",
+        ),
+        _ if builtin.is_texture_atomic() => (
+            matches!(class, TextureClass::Storage(format, Access::Atomic) if format != TexelFormat::R64Uint),
+            "an `r32uint` or `r32sint` storage texture with `atomic` access",
+        ),
         _ if compares(builtin) => (is_depth, "a depth texture that is not multisampled"),
         _ => return None,
     };
@@ -148,6 +156,7 @@ fn result(builtin: Builtin, texture: Texture) -> TypeId {
         TextureNumLayers | TextureNumLevels | TextureNumSamples => TypeId::U32,
         TextureStore => TypeId::VOID,
         TextureGather | TextureGatherCompare => TypeId::vector(texture.class.channel(), 4),
+        _ if builtin.is_texture_atomic() => TypeId::VOID,
         _ if is_depth => TypeId::F32,
         _ => TypeId::vector(texture.class.channel(), 4),
     }
@@ -184,7 +193,7 @@ impl Row {
         if uses_sampler(builtin) {
             self.add("s", Pattern::Sampler { comparison: compares(builtin) });
             self.add("coords", position);
-        } else if matches!(builtin, TextureLoad | TextureStore) {
+        } else if matches!(builtin, TextureLoad | TextureStore) || builtin.is_texture_atomic() {
             self.add("coords", Pattern::Index(dimension.coordinates()));
         } else {
             return;
@@ -202,6 +211,9 @@ impl Row {
             TextureLoad if has_levels(class) => self.add("level", INDEX),
             TextureLoad if is_multisampled(class) => self.add("sample_index", INDEX),
             TextureStore => self.add("value", Pattern::Exact(TypeId::vector(class.channel(), 4))),
+            _ if builtin.is_texture_atomic() => {
+                self.add("value", Pattern::Exact(TypeId::scalar(class.channel())))
+            }
             _ if compares(builtin) => self.add("depth_ref", F32),
             _ => {}
         }

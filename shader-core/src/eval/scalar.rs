@@ -92,7 +92,7 @@ pub fn out_of_range(value: Value, from: Scalar, to: Scalar) -> Box<Fault> {
             Some("it fits in `u32`: add the suffix `u`".to_owned())
         }
         Value::Float(value) if to == Scalar::F32 && round(value, to).is_finite() => {
-            Some("the largest `f32` is exactly `0x1.fffffep127`".to_owned())
+            Some("for the largest one, write `0x1.fffffep127`".to_owned())
         }
         _ => None,
     };

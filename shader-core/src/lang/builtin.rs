@@ -40,6 +40,9 @@ spelled_enum! {
         TextureSampleGrad = "textureSampleGrad", TextureSampleLevel = "textureSampleLevel",
         TextureSampleBaseClampToEdge = "textureSampleBaseClampToEdge",
         TextureStore = "textureStore",
+        TextureAtomicAdd = "textureAtomicAdd", TextureAtomicMin = "textureAtomicMin",
+        TextureAtomicMax = "textureAtomicMax", TextureAtomicAnd = "textureAtomicAnd",
+        TextureAtomicOr = "textureAtomicOr", TextureAtomicXor = "textureAtomicXor",
         AtomicLoad = "atomicLoad", AtomicStore = "atomicStore", AtomicAdd = "atomicAdd",
         AtomicSub = "atomicSub", AtomicMax = "atomicMax", AtomicMin = "atomicMin",
         AtomicAnd = "atomicAnd", AtomicOr = "atomicOr", AtomicXor = "atomicXor",
@@ -57,6 +60,12 @@ spelled_enum! {
         SubgroupShuffleUp = "subgroupShuffleUp", SubgroupShuffleXor = "subgroupShuffleXor",
         SubgroupXor = "subgroupXor", QuadBroadcast = "quadBroadcast",
         QuadSwapDiagonal = "quadSwapDiagonal", QuadSwapX = "quadSwapX", QuadSwapY = "quadSwapY",
+        RayQueryInitialize = "rayQueryInitialize", RayQueryProceed = "rayQueryProceed",
+        RayQueryGenerateIntersection = "rayQueryGenerateIntersection",
+        RayQueryConfirmIntersection = "rayQueryConfirmIntersection",
+        RayQueryTerminate = "rayQueryTerminate",
+        RayQueryGetCommittedIntersection = "rayQueryGetCommittedIntersection",
+        RayQueryGetCandidateIntersection = "rayQueryGetCandidateIntersection",
     }
 }
 
@@ -71,7 +80,15 @@ impl Builtin {
     }
 
     pub const fn is_texture(self) -> bool {
-        self.is_between(Builtin::TextureDimensions, Builtin::TextureStore)
+        self.is_between(Builtin::TextureDimensions, Builtin::TextureAtomicXor)
+    }
+
+    pub const fn is_texture_atomic(self) -> bool {
+        self.is_between(Builtin::TextureAtomicAdd, Builtin::TextureAtomicXor)
+    }
+
+    pub const fn is_ray_query(self) -> bool {
+        self.is_between(Builtin::RayQueryInitialize, Builtin::RayQueryGetCandidateIntersection)
     }
 
     pub const fn is_atomic(self) -> bool {

@@ -6,6 +6,15 @@ spelled_enum! {
         F16 = "f16", ClipDistances = "clip_distances", DualSourceBlending = "dual_source_blending",
         Subgroups = "subgroups", PrimitiveIndex = "primitive_index",
         SubgroupSizeControl = "subgroup_size_control",
+        WgpuBindingArray = "wgpu_binding_array", WgpuRayQuery = "wgpu_ray_query",
+        WgpuF64 = "wgpu_f64",
+    }
+}
+
+impl Extension {
+    /// Whether it belongs to the wgpu dialect.
+    pub const fn is_wgpu(self) -> bool {
+        self as u8 >= Extension::WgpuBindingArray as u8
     }
 }
 

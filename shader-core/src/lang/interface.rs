@@ -19,8 +19,8 @@ spelled_enum! {
         GlobalInvocationIndex = "global_invocation_index", WorkgroupId = "workgroup_id",
         WorkgroupIndex = "workgroup_index", NumWorkgroups = "num_workgroups",
         SubgroupInvocationId = "subgroup_invocation_id", SubgroupSize = "subgroup_size",
-        SubgroupId = "subgroup_id", NumSubgroups = "num_subgroups", PointSize = "point_size",
-        PointCoord = "point_coord",
+        SubgroupId = "subgroup_id", NumSubgroups = "num_subgroups", ViewIndex = "view_index",
+        PointSize = "point_size", PointCoord = "point_coord",
     }
 }
 
@@ -28,6 +28,14 @@ spelled_enum! {
     /// The promise of `@builtin(frag_depth, mode)`.
     DepthMode {
         Less = "less", Greater = "greater",
+    }
+}
+
+spelled_enum! {
+    /// The argument of `@early_depth_test`, in the wgpu dialect.
+    EarlyDepthTest {
+        Force = "force", GreaterEqual = "greater_equal", LessEqual = "less_equal",
+        Unchanged = "unchanged",
     }
 }
 

@@ -9,9 +9,9 @@ spelled_enum! {
 }
 
 spelled_enum! {
-    /// What may be done with memory.
+    /// What may be done with memory. `atomic` is for storage textures in the wgpu dialect.
     Access {
-        Read = "read", Write = "write", ReadWrite = "read_write",
+        Read = "read", Write = "write", ReadWrite = "read_write", Atomic = "atomic",
     }
 }
 

@@ -55,6 +55,7 @@ mod interface;
 mod memory;
 mod names;
 mod operator;
+mod ray;
 mod scalar;
 mod texture;
 mod words;
@@ -62,10 +63,13 @@ mod words;
 pub use builtin::Builtin;
 pub use extension::{Extension, Extensions, LANGUAGE_EXTENSIONS};
 pub use foreign::wgsl_name_for;
-pub use interface::{BuiltinValue, DepthMode, Interpolation, Io, Sampling, ShaderStage};
+pub use interface::{
+    BuiltinValue, DepthMode, EarlyDepthTest, Interpolation, Io, Sampling, ShaderStage,
+};
 pub use memory::{Access, AddressSpace};
 pub use names::{NameKey, Names, Symbol, name_code};
 pub use operator::{BinaryOp, UnaryOp};
+pub use ray::{RAY_CONSTANTS, RAY_MEMBERS};
 pub use scalar::Scalar;
 pub use texture::{Dimension, TexelFormat, Texture, TextureClass};
 pub use words::{Keyword, TypeName, WORDS, Word};

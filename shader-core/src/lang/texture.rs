@@ -95,6 +95,7 @@ spelled_enum! {
         R8Snorm = "r8snorm", R8Uint = "r8uint", R8Sint = "r8sint", R16Unorm = "r16unorm",
         R16Snorm = "r16snorm", R16Uint = "r16uint", R16Sint = "r16sint", R16Float = "r16float",
         Rgb10a2Unorm = "rgb10a2unorm", Rgb10a2Uint = "rgb10a2uint", Rg11b10Ufloat = "rg11b10ufloat",
+        R64Uint = "r64uint",
     }
 }
 
@@ -102,6 +103,7 @@ impl TexelFormat {
     /// The type of a channel in the shader.
     pub fn channel(self) -> Scalar {
         match self.name().as_bytes() {
+            b"r64uint" => Scalar::U64,
             [.., b'u', b'i', b'n', b't'] => Scalar::U32,
             [.., b's', b'i', b'n', b't'] => Scalar::I32,
             _ => Scalar::F32,

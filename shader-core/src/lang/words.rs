@@ -2,7 +2,9 @@
 //!
 //! A word's position in [`WORDS`] is its [`Symbol`](super::Symbol), in every module.
 
-use super::{Access, AddressSpace, Builtin, Dimension, Scalar, TexelFormat};
+use super::{
+    Access, AddressSpace, Builtin, Dimension, RAY_CONSTANTS, RAY_MEMBERS, Scalar, TexelFormat,
+};
 
 /// What a word means when no declaration shadows it.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +16,7 @@ pub enum Word {
     AddressSpace(AddressSpace),
     Access(Access),
     TexelFormat(TexelFormat),
+    RayConstant(u16),
     /// No meaning of its own.
     Plain,
 }
@@ -50,6 +53,11 @@ pub enum TypeName {
     MultisampledTexture,
     DepthMultisampledTexture,
     ExternalTexture,
+    BindingArray,
+    AccelerationStructure,
+    RayQuery,
+    RayDesc,
+    RayIntersection,
 }
 
 const TYPES: &[(&str, TypeName)] = &[
@@ -126,6 +134,11 @@ const TYPES: &[(&str, TypeName)] = &[
     ("texture_multisampled_2d", TypeName::MultisampledTexture),
     ("texture_depth_multisampled_2d", TypeName::DepthMultisampledTexture),
     ("texture_external", TypeName::ExternalTexture),
+    ("binding_array", TypeName::BindingArray),
+    ("acceleration_structure", TypeName::AccelerationStructure),
+    ("ray_query", TypeName::RayQuery),
+    ("RayDesc", TypeName::RayDesc),
+    ("RayIntersection", TypeName::RayIntersection),
 ];
 
 #[rustfmt::skip]
@@ -154,14 +167,18 @@ const PLAIN: &[&str] = &["whole", "old_value", "exchanged"];
 
 /// `handle` is last among the address spaces, and is not predeclared.
 const SPACES: usize = AddressSpace::Handle as usize;
+/// `atomic` is last among the access modes, and is predeclared as the type generator.
+const ACCESSES: usize = Access::Atomic as usize;
 
 const COUNT: usize = Keyword::ALL.len()
     + RESERVED.len()
     + TYPES.len()
     + Builtin::ALL.len()
     + SPACES
-    + Access::ALL.len()
+    + ACCESSES
     + TexelFormat::ALL.len()
+    + RAY_CONSTANTS.len()
+    + RAY_MEMBERS.len()
     + PLAIN.len();
 
 /// Each word with its meaning. Keywords come first, then reserved words.
@@ -183,11 +200,13 @@ pub static WORDS: [(&str, Word); COUNT] = {
     add!(TYPES.len(), |i| (TYPES[i].0, Word::Type(TYPES[i].1)));
     add!(Builtin::ALL.len(), |i| (Builtin::NAMES[i], Word::Builtin(Builtin::ALL[i])));
     add!(SPACES, |i| (AddressSpace::NAMES[i], Word::AddressSpace(AddressSpace::ALL[i])));
-    add!(Access::ALL.len(), |i| (Access::NAMES[i], Word::Access(Access::ALL[i])));
+    add!(ACCESSES, |i| (Access::NAMES[i], Word::Access(Access::ALL[i])));
     add!(TexelFormat::ALL.len(), |i| (
         TexelFormat::NAMES[i],
         Word::TexelFormat(TexelFormat::ALL[i])
     ));
+    add!(RAY_CONSTANTS.len(), |i| (RAY_CONSTANTS[i].0, Word::RayConstant(RAY_CONSTANTS[i].1)));
+    add!(RAY_MEMBERS.len(), |i| (RAY_MEMBERS[i], Word::Plain));
     add!(PLAIN.len(), |i| (PLAIN[i], Word::Plain));
     words
 };

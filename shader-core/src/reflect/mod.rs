@@ -144,6 +144,18 @@ pub enum Feature {
     BindingArrays,
     /// Ray queries.
     RayQuery,
+    /// An index that may differ between invocations, into sampled textures, samplers or storage buffers.
+    NonUniformIndexing,
+    /// Such an index into storage textures.
+    NonUniformStorageTextureIndexing,
+    /// Such an index into uniform buffers.
+    NonUniformUniformBufferIndexing,
+    /// The texel format `r64uint`.
+    Int64Textures,
+    /// `@coherent`.
+    CoherentMemory,
+    /// `@volatile`.
+    VolatileMemory,
 }
 
 impl Feature {
@@ -167,5 +179,11 @@ impl Feature {
         Self::Immediates,
         Self::BindingArrays,
         Self::RayQuery,
+        Self::NonUniformIndexing,
+        Self::NonUniformStorageTextureIndexing,
+        Self::NonUniformUniformBufferIndexing,
+        Self::Int64Textures,
+        Self::CoherentMemory,
+        Self::VolatileMemory,
     ];
 }

@@ -103,6 +103,10 @@ impl Checker<'_> {
             Some(view) if view.space == AddressSpace::Handle => {
                 ("a texture or sampler has no address".to_owned(), "pass it without `&`")
             }
+            Some(_) if self.types.resource(info.ty) != info.ty => (
+                "a binding array has no address".to_owned(),
+                "choose an element first, with `[index]`",
+            ),
             Some(_) if self.is_part_of_vector(operand) => (
                 "the components of a vector have no address".to_owned(),
                 "take the address of the whole vector",

@@ -115,7 +115,9 @@ impl Checker<'_> {
                     self.call_aliases(callee, arguments, analysis)
                 }
                 (ExprKind::Call { arguments, .. }, Meaning::Builtin(builtin))
-                    if builtin.is_atomic() || builtin == Builtin::WorkgroupUniformLoad =>
+                    if builtin.is_atomic()
+                        || builtin.is_ray_query()
+                        || builtin == Builtin::WorkgroupUniformLoad =>
                 {
                     let only_reads =
                         matches!(builtin, Builtin::AtomicLoad | Builtin::WorkgroupUniformLoad);

@@ -47,6 +47,7 @@ impl Checker<'_> {
             stage,
             workgroup_size: [None; 3],
             subgroup_size: None,
+            early_depth_test: None,
             inputs,
             outputs,
             reach: Reach::default(),
@@ -66,6 +67,9 @@ impl Checker<'_> {
             let name = Ident { symbol: decl.name.symbol, span: self.span(tree.root) };
             self.flatten(name, syntax.result_attributes, result, 0, &mut entry.outputs);
             self.check_interface(&entry.outputs, stage, false);
+        }
+        if stage == ShaderStage::Fragment {
+            entry.early_depth_test = self.early_depth_test(decl, &entry.outputs);
         }
         let has_position =
             entry.outputs.iter().any(|output| output.io.builtin == Some(BuiltinValue::Position));
@@ -293,7 +297,7 @@ impl Checker<'_> {
         let mut immediate = None;
         for &id in &entry.reach.globals {
             let global = &self.globals[id];
-            let is_written = match self.types.kind(global.ty) {
+            let is_written = match self.types.kind(self.types.resource(global.ty)) {
                 TypeKind::Texture(Texture { class: TextureClass::Storage(_, access), .. }) => {
                     access.writes()
                 }
@@ -371,6 +375,7 @@ fn is_builtin_of(builtin: BuiltinValue, stage: ShaderStage, is_input: bool) -> b
         FrontFacing | PrimitiveIndex | SampleIndex | PointCoord => stage == Fragment && is_input,
         FragDepth => stage == Fragment && !is_input,
         SampleMask => stage == Fragment,
+        ViewIndex => stage != Compute && is_input,
         SubgroupInvocationId | SubgroupSize => stage != Vertex && is_input,
         LocalInvocationId
         | LocalInvocationIndex

@@ -83,16 +83,30 @@ impl Checker<'_> {
                 ),
             }
         }
-        const ALLOWED: [AttributeName; 7] =
-            [Vertex, Fragment, Compute, MustUse, Diagnostic, WorkgroupSize, SubgroupSize];
+        const ALLOWED: [AttributeName; 8] = [
+            EarlyDepthTest,
+            Vertex,
+            Fragment,
+            Compute,
+            MustUse,
+            Diagnostic,
+            WorkgroupSize,
+            SubgroupSize,
+        ];
         match stage {
             Some(ShaderStage::Compute) => {
-                self.allow_attributes(decl.attributes, &ALLOWED, "a function")
+                self.allow_attributes(decl.attributes, &ALLOWED[1..], "a compute shader")
+            }
+            Some(ShaderStage::Fragment) => {
+                self.allow_attributes(decl.attributes, &ALLOWED[..6], "a fragment shader")
+            }
+            Some(ShaderStage::Vertex) => {
+                self.allow_attributes(decl.attributes, &ALLOWED[1..6], "a vertex shader")
             }
             _ => self.allow_attributes(
                 decl.attributes,
-                &ALLOWED[..5],
-                "a function without `@compute`",
+                &ALLOWED[1..6],
+                "a function that is not an entry point",
             ),
         }
         stage

@@ -72,6 +72,14 @@ impl Checker<'_> {
                 help,
             );
         }
+        if matches!(ty.lanes(), Some((scalar, _)) if scalar.size() == 8) {
+            let message = format!("a location cannot hold `{}`", self.type_name(ty));
+            self.error_with_help(
+                attribute.span,
+                message,
+                "pass each 64-bit value as a `vec2<u32>`, with `bitcast`",
+            );
+        }
         self.attribute_value(attribute, 0, u32::MAX).unwrap_or(u32::MAX - attribute.span.start)
     }
 
@@ -84,6 +92,7 @@ impl Checker<'_> {
         let builtin = BuiltinValue::ALL[index];
         io.builtin = Some(builtin);
         match builtin {
+            ViewIndex => self.require_dialect(word),
             ClipDistances => self.require(Extension::ClipDistances, word),
             PrimitiveIndex => self.require(Extension::PrimitiveIndex, word),
             SubgroupInvocationId | SubgroupSize | SubgroupId | NumSubgroups => {
@@ -163,7 +172,7 @@ impl Checker<'_> {
     }
 
     /// The index of a context-dependent name among `known`.
-    fn enumerant(&mut self, word: Span, known: &[&str], what: &str) -> Option<usize> {
+    pub(super) fn enumerant(&mut self, word: Span, known: &[&str], what: &str) -> Option<usize> {
         let name = self.text(word);
         let index = crate::lang::position(known, name);
         if index.is_none() {

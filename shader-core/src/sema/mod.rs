@@ -8,6 +8,7 @@ mod alias;
 mod attribute;
 mod behaviour;
 mod call;
+mod dialect;
 mod entry_point;
 mod expression;
 pub mod fold;
@@ -95,8 +96,6 @@ struct Checker<'a> {
     alias_overrides: HashMap<DeclId, Vec<OverrideId>>,
     /// The index in `override_sizes` of each length that is just the name of an override.
     named_sizes: HashMap<(OverrideId, u32), u32>,
-    /// Converted arrays, so that a table is converted once however often it is used.
-    converted: HashMap<(ConstId, TypeId), ConstId>,
     /// By `LocalId`: the value of a `const`.
     local_constants: Box<[Option<ConstId>]>,
     /// By `FunctionId`.
@@ -153,7 +152,6 @@ impl<'a> Checker<'a> {
             uses: name::Uses::new(ast.decls.len()),
             alias_overrides: HashMap::new(),
             named_sizes: HashMap::new(),
-            converted: HashMap::new(),
             local_constants: filled(None, ast.locals.len()),
             facts: Vec::new(),
             body: statement::Body::default(),

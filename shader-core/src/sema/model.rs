@@ -3,7 +3,8 @@
 use crate::base::Id;
 use crate::eval::{ConstId, Constants};
 use crate::lang::{
-    Access, AddressSpace, BinaryOp, Builtin, Io, ShaderStage, Symbol, TexelFormat, TypeName,
+    Access, AddressSpace, BinaryOp, Builtin, EarlyDepthTest, Io, ShaderStage, Symbol, TexelFormat,
+    TypeName,
 };
 use crate::source::{Diagnostic, Source, Span};
 use crate::syntax::ast::{Ast, DeclId, ExprId, FunctionDecl, Tree};
@@ -109,6 +110,8 @@ pub struct Global {
     pub initializer: Option<Tree>,
     /// A sampler that forms one combined image sampler with the texture at the same binding point.
     pub combined: bool,
+    pub coherent: bool,
+    pub volatile: bool,
     /// The overrides that its type and initialiser name.
     pub overrides: Vec<OverrideId>,
 }
@@ -182,6 +185,7 @@ pub struct EntryPoint {
     /// The arguments of `@workgroup_size`: const-expressions or override-expressions, `i32` or `u32`.
     pub workgroup_size: [Option<Tree>; 3],
     pub subgroup_size: Option<Tree>,
+    pub early_depth_test: Option<EarlyDepthTest>,
     /// With structs flattened, in order.
     pub inputs: Vec<InterfaceItem>,
     pub outputs: Vec<InterfaceItem>,

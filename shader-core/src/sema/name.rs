@@ -67,6 +67,7 @@ impl Checker<'_> {
                 Word::AddressSpace(space) => named(Meaning::AddressSpace(space), TypeId::VOID),
                 Word::Access(access) => named(Meaning::Access(access), TypeId::VOID),
                 Word::TexelFormat(format) => named(Meaning::TexelFormat(format), TypeId::VOID),
+                Word::RayConstant(value) => self.ray_constant(id, value),
                 _ => self.unknown_name(id, symbol),
             },
         };

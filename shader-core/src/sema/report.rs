@@ -1,6 +1,7 @@
 //! Collects diagnostics, and words the ones that many rules share.
 
 use super::Checker;
+use super::dialect::HOW_TO_CHOOSE;
 use crate::lang::{Extension, Scalar};
 use crate::limits;
 use crate::options::Dialect;
@@ -81,6 +82,9 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn imply_extensions(&mut self) {
+        if let Some(span) = self.ast.wgpu_extension {
+            self.require_dialect(span);
+        }
         if self.extensions.contains(Extension::SubgroupSizeControl) || self.dialect == Dialect::Wgpu
         {
             self.extensions.insert(Extension::Subgroups);
@@ -92,11 +96,11 @@ impl<'a> Checker<'a> {
         if !self.extensions.contains(extension) {
             self.extensions.insert(extension);
             let message = format!("`{}` needs the extension `{extension}`", self.text(span));
-            self.error_with_help(
-                span,
-                message,
-                &format!("add `enable {extension};` at the top of the shader"),
-            );
+            let mut help = format!("add `enable {extension};` at the top of the shader");
+            if extension == Extension::Subgroups {
+                help += &format!(", or choose the wgpu dialect: {HOW_TO_CHOOSE}");
+            }
+            self.error_with_help(span, message, &help);
         }
     }
 
@@ -104,20 +108,9 @@ impl<'a> Checker<'a> {
     pub(super) fn require_scalar(&mut self, scalar: Scalar, span: Span) {
         match scalar {
             Scalar::F16 => self.require(Extension::F16, span),
-            Scalar::I64 | Scalar::U64 | Scalar::F64 => self.require_dialect(span),
+            Scalar::I64 | Scalar::U64 => self.require_dialect(span),
+            Scalar::F64 => self.require_wgpu(Extension::WgpuF64, span),
             _ => {}
-        }
-    }
-
-    pub(super) fn require_dialect(&mut self, span: Span) {
-        if self.dialect != Dialect::Wgpu && !self.is_translated {
-            let message =
-                format!("`{}` is an extension of wgpu, not standard WGSL", self.text(span));
-            self.error_with_help(
-                span,
-                message,
-                "choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`",
-            );
         }
     }
 }

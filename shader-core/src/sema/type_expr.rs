@@ -6,7 +6,8 @@ use super::fold::fault_at;
 use super::model::{ExprInfo, Meaning, OverrideSize, Stage};
 use crate::base::List;
 use crate::lang::{
-    Access, AddressSpace, Dimension, Extension, Scalar, Texture, TextureClass, TypeName,
+    Access, AddressSpace, Dimension, Extension, Scalar, TexelFormat, Texture, TextureClass,
+    TypeName,
 };
 use crate::limits;
 use crate::source::Span;
@@ -84,6 +85,10 @@ impl Checker<'_> {
                 return Some(self.texture(Dimension::D2, TextureClass::External));
             }
             TypeName::Buffer => return Some(self.types.intern(TypeKind::Buffer(Count::Runtime))),
+            TypeName::AccelerationStructure
+            | TypeName::RayQuery
+            | TypeName::RayDesc
+            | TypeName::RayIntersection => return Some(self.ray_type(id, name)),
             _ => return None,
         };
         self.require_scalar(scalar, self.span(id));
@@ -116,9 +121,12 @@ impl Checker<'_> {
             (TypeName::Atomic, &[stored]) => {
                 let scalar = self.scalar_argument(
                     stored,
-                    Scalar::is_integer,
+                    |scalar| scalar.is_integer() || scalar == Scalar::F32,
                     "an atomic must hold `i32` or `u32`",
                 )?;
+                if scalar == Scalar::F32 {
+                    self.require_dialect(self.span(id));
+                }
                 self.types.intern(TypeKind::Atomic(scalar))
             }
             (TypeName::Array, &[element]) => self.array_of(id, element, Some(Count::Runtime))?,
@@ -126,6 +134,7 @@ impl Checker<'_> {
                 let count = self.count(length, 1);
                 self.array_of(id, element, count)?
             }
+            (TypeName::BindingArray, [_] | [_, _]) => self.binding_array(id, arguments)?,
             (TypeName::Buffer, &[size]) => {
                 let count = self.count(
                     size,
@@ -146,11 +155,7 @@ impl Checker<'_> {
                 self.texture(Dimension::D2, class)
             }
             (TypeName::StorageTexture(dimension), &[format, access]) => {
-                let Meaning::TexelFormat(format) = self.exprs[format.index()].meaning else {
-                    self.wrong_kind(format, "a texel format");
-                    return None;
-                };
-                let class = TextureClass::Storage(format, self.access_mode(access)?);
+                let class = self.storage_class(format, access)?;
                 self.texture(dimension, class)
             }
             _ => {
@@ -162,6 +167,27 @@ impl Checker<'_> {
 
     fn texture(&mut self, dimension: Dimension, class: TextureClass) -> TypeId {
         self.types.intern(TypeKind::Texture(Texture { dimension, class }))
+    }
+
+    fn storage_class(&mut self, format: ExprId, access: ExprId) -> Option<TextureClass> {
+        use TexelFormat::{R32Sint, R32Uint, R64Uint};
+        let span = self.span(format);
+        let Meaning::TexelFormat(format) = self.exprs[format.index()].meaning else {
+            self.wrong_kind(format, "a texel format");
+            return None;
+        };
+        if format == R64Uint {
+            self.require_dialect(span);
+        }
+        if !matches!(self.exprs[access.index()].meaning, Meaning::Generator(TypeName::Atomic)) {
+            return Some(TextureClass::Storage(format, self.access_mode(access)?));
+        }
+        self.require_dialect(self.span(access));
+        if !matches!(format, R32Uint | R32Sint | R64Uint) {
+            let message = format!("a texture of `{format}` cannot be atomic");
+            self.error_with_help(span, message, "use `r32uint`, `r32sint` or `r64uint`");
+        }
+        Some(TextureClass::Storage(format, Access::Atomic))
     }
 
     fn sampled_type(&mut self, id: ExprId) -> Option<Scalar> {
@@ -223,7 +249,7 @@ impl Checker<'_> {
         false
     }
 
-    fn count(&mut self, id: ExprId, multiple_of: u32) -> Option<Count> {
+    pub(super) fn count(&mut self, id: ExprId, multiple_of: u32) -> Option<Count> {
         const WHAT: &str = "a length";
         if !self.expect_integer(id, WHAT) || !self.require_stage(id, Stage::Override, WHAT) {
             return None;
@@ -305,6 +331,9 @@ impl Checker<'_> {
             }
             TypeName::Atomic => ("the type that it holds", "u32"),
             TypeName::Array => ("an element type and perhaps a length", "f32, 4"),
+            TypeName::BindingArray => {
+                ("a resource type and perhaps a length", "texture_2d<f32>, 16")
+            }
             TypeName::Buffer => ("a size in bytes, or nothing", "64"),
             TypeName::Pointer => {
                 ("an address space, a type and perhaps an access mode", "function, f32")

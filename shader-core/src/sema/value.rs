@@ -65,19 +65,9 @@ impl Checker<'_> {
         let info = &mut self.exprs[id.index()];
         info.ty = to;
         let Some(value) = info.constant else { return };
-        let is_table = matches!(to.component(), None);
-        if is_table && let Some(&known) = self.converted.get(&(value, to)) {
-            info.constant = Some(known);
-            return;
-        }
         match (Evaluator { types: &self.types, constants: &mut self.constants }).convert(value, to)
         {
-            Ok(converted) => {
-                info.constant = Some(converted);
-                if is_table {
-                    self.converted.insert((value, to), converted);
-                }
-            }
+            Ok(converted) => info.constant = Some(converted),
             Err(fault) => {
                 info.constant = None;
                 self.evaluation_failed(fault_at(self.span(id), &fault));
@@ -159,6 +149,11 @@ impl Checker<'_> {
             TypeKind::Error => {}
             _ if info.stage == Stage::Unevaluated => self.wrong_kind(id, "a value"),
             TypeKind::Void => self.error(span, format!("{} returns no value", self.quote(id))),
+            TypeKind::BindingArray { .. } => self.error_with_help(
+                span,
+                "a binding array cannot be used as a value".to_owned(),
+                "choose an element, with `[index]`",
+            ),
             TypeKind::Atomic(_) => {
                 let help = format!("read it with `atomicLoad(&{})`", self.text(span));
                 self.error_with_help(span, format!("an `{name}` cannot be read directly"), &help);
@@ -185,6 +180,8 @@ impl Checker<'_> {
         match self.types.kind(ty) {
             TypeKind::Pointer { .. } => "it is a pointer",
             TypeKind::Buffer(_) => "it is a buffer",
+            TypeKind::BindingArray { .. } => "it is an array of resources",
+            TypeKind::RayQuery => "it can only be a variable of a function",
             TypeKind::Atomic(_) => "it is atomic",
             _ if self.types.is(ty, Properties::HAS_ATOMIC) => "it contains an atomic",
             _ if self.types.is(ty, Properties::RUNTIME_SIZED) => {

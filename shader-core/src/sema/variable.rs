@@ -213,7 +213,13 @@ impl Checker<'_> {
             }
         }
         let binding = self.binding_point(decl, view.space);
-        if !self.check_stored(ty, view, self.type_span(decl.name.span, &definition)) {
+        let is_buffer = matches!(view.space, AddressSpace::Uniform | AddressSpace::Storage);
+        let stored = if is_buffer { self.types.resource(ty) } else { ty };
+        let coherent =
+            binding.is_some() && self.memory_attribute(decl, AttributeName::Coherent, view.space);
+        let volatile =
+            binding.is_some() && self.memory_attribute(decl, AttributeName::Volatile, view.space);
+        if !self.check_stored(stored, view, self.type_span(decl.name.span, &definition)) {
             return Declared::Unknown;
         }
         self.globals.push(Global {
@@ -222,6 +228,8 @@ impl Checker<'_> {
             view,
             binding,
             initializer: definition.initializer,
+            coherent,
+            volatile,
             combined: self.is_translated
                 && self.attribute(decl.attributes, AttributeName::Combined).is_some(),
             overrides: self.uses.overrides.as_slice().to_vec(),
@@ -232,7 +240,7 @@ impl Checker<'_> {
     fn global_view(&mut self, decl: &Decl, definition: &Definition, ty: TypeId) -> Option<View> {
         let name = decl.name.span;
         if definition.template.is_empty() {
-            if self.types.is(ty, Properties::HANDLE) {
+            if self.types.is(self.types.resource(ty), Properties::HANDLE) {
                 return Some(View { space: AddressSpace::Handle, access: Access::Read });
             }
             if ty != TypeId::ERROR {
@@ -266,15 +274,18 @@ impl Checker<'_> {
     }
 
     fn binding_point(&mut self, decl: &Decl, space: AddressSpace) -> Option<BindingPoint> {
-        use AttributeName::{Binding, Combined, Group};
+        use AttributeName::{Binding, Coherent, Combined, Group, Volatile};
         if !matches!(space, AddressSpace::Uniform | AddressSpace::Storage | AddressSpace::Handle) {
             if !decl.attributes.is_empty() {
                 self.allow_attributes(decl.attributes, &[], &format!("a `{space}` variable"));
             }
             return None;
         }
-        let allowed: &[_] =
-            if self.is_translated { &[Group, Binding, Combined] } else { &[Group, Binding] };
+        let allowed: &[_] = if self.is_translated {
+            &[Group, Binding, Coherent, Volatile, Combined]
+        } else {
+            &[Group, Binding, Coherent, Volatile]
+        };
         self.allow_attributes(decl.attributes, allowed, "a resource variable");
         let (Some(group), Some(binding)) =
             (self.attribute(decl.attributes, Group), self.attribute(decl.attributes, Binding))
@@ -317,6 +328,7 @@ impl Checker<'_> {
             if let TypeKind::Buffer(count) = self.types.kind(ty) { Some(count) } else { None };
         let (reason, help) = match view.space {
             _ if ty == TypeId::ERROR => return false,
+            Function if self.types.kind(ty) == TypeKind::RayQuery => return true,
             _ if is(Properties::HANDLE) => (
                 self.why_not_constructible(ty),
                 Some("declare textures and samplers at module scope, with no address space"),

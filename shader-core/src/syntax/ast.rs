@@ -16,6 +16,8 @@ pub type DeclId = Id<Decl>;
 pub struct Ast {
     pub names: Names,
     pub extensions: Extensions,
+    /// The first extension of the wgpu dialect that is enabled.
+    pub wgpu_extension: Option<Span>,
     /// In the order of the source.
     pub decls: Arena<Decl>,
     pub exprs: Arena<Expr>,
@@ -265,6 +267,7 @@ spelled_enum! {
         WorkgroupSize = "workgroup_size", Interpolate = "interpolate", Align = "align", Size = "size",
         Id = "id", Invariant = "invariant", MustUse = "must_use", BlendSrc = "blend_src",
         Diagnostic = "diagnostic", SubgroupSize = "subgroup_size", Combined = "combined",
+        EarlyDepthTest = "early_depth_test", Coherent = "coherent", Volatile = "volatile",
     }
 }
 
@@ -290,6 +293,7 @@ impl Ast {
         Ast {
             names,
             extensions: Extensions::default(),
+            wgpu_extension: None,
             decls: Arena::default(),
             exprs: Arena::with_capacity(room(2)),
             arguments: Arena::with_capacity(room(8)),

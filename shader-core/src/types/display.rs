@@ -29,6 +29,12 @@ impl Types {
             TypeKind::Sampler { comparison: false } => "sampler".to_owned(),
             TypeKind::Sampler { comparison: true } => "sampler_comparison".to_owned(),
             TypeKind::Texture(texture) => texture.to_string(),
+            TypeKind::BindingArray { element, count } => match self.count_name(count) {
+                Some(count) => format!("binding_array<{}, {count}>", self.name(element)),
+                None => format!("binding_array<{}>", self.name(element)),
+            },
+            TypeKind::AccelerationStructure => "acceleration_structure".to_owned(),
+            TypeKind::RayQuery => "ray_query".to_owned(),
             TypeKind::Void => "nothing".to_owned(),
             TypeKind::Error => "unknown".to_owned(),
         }

@@ -67,8 +67,12 @@ impl Types {
                 let properties = with_count(Properties::HOST_SHAREABLE, count);
                 Type { kind, size: saturate(counted(count, 4)), align: 4, properties, depth: 0 }
             }
-            TypeKind::Sampler { .. } | TypeKind::Texture(_) => opaque(kind, Properties::HANDLE),
-            TypeKind::Pointer { .. } => opaque(kind, Properties::NONE),
+            TypeKind::Sampler { .. } | TypeKind::Texture(_) | TypeKind::AccelerationStructure => {
+                opaque(kind, Properties::HANDLE)
+            }
+            TypeKind::Pointer { .. } | TypeKind::BindingArray { .. } | TypeKind::RayQuery => {
+                opaque(kind, Properties::NONE)
+            }
             _ => unreachable!("{kind:?} is not interned"),
         }
     }

@@ -7,6 +7,7 @@ mod conversion;
 mod display;
 mod fault;
 mod layout;
+mod ray;
 mod structs;
 
 pub use fault::{Fallible, Fault};
@@ -58,6 +59,13 @@ pub enum TypeKind {
         comparison: bool,
     },
     Texture(Texture),
+    /// Several resources at one binding point. The count is constant or left to the host.
+    BindingArray {
+        element: TypeId,
+        count: Count,
+    },
+    AccelerationStructure,
+    RayQuery,
     /// The result of a function that returns nothing.
     Void,
     /// Stands in after an error. A checked module has none.
@@ -98,7 +106,7 @@ impl Properties {
     /// Is or ends in a runtime-sized array or buffer.
     pub const RUNTIME_SIZED: Properties = Properties(128);
     pub const OVERRIDE_SIZED: Properties = Properties(256);
-    /// Textures and samplers.
+    /// Textures, samplers and acceleration structures.
     pub const HANDLE: Properties = Properties(512);
 
     /// Whether it shares any fact with `other`.
@@ -242,9 +250,17 @@ impl Types {
             TypeKind::Matrix { scalar, columns, rows } => {
                 Some((TypeId::vector(scalar, rows), Count::Constant(columns as u32)))
             }
-            TypeKind::Array { element, count } => Some((element, count)),
+            TypeKind::Array { element, count } | TypeKind::BindingArray { element, count } => {
+                Some((element, count))
+            }
             _ => None,
         }
+    }
+
+    /// What one resource of a variable holds: the element of a binding array, or else the type itself.
+    #[inline(always)]
+    pub fn resource(&self, ty: TypeId) -> TypeId {
+        if let TypeKind::BindingArray { element, .. } = self[ty].kind { element } else { ty }
     }
 
     /// The type of the component, column, element or member at `index` of a composite.

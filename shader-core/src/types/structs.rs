@@ -1,7 +1,7 @@
 //! Struct types: those that a shader declares, and those that builtin functions return.
 
 use super::layout::saturate;
-use super::{Properties, Type, TypeId, TypeKind, Types};
+use super::{Properties, Type, TypeId, TypeKind, Types, ray};
 use crate::base::Id;
 use crate::lang::{Io, Scalar, Symbol};
 use crate::source::Span;
@@ -56,7 +56,7 @@ pub struct Member {
     pub io: Io,
 }
 
-/// A struct that a builtin function returns.
+/// A struct that a builtin function returns or takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ResultStruct {
     /// `frexp` of this scalar or vector.
@@ -64,6 +64,8 @@ pub enum ResultStruct {
     /// `modf` of this scalar or vector.
     Modf(TypeId),
     CompareExchange(Scalar),
+    RayDesc,
+    RayIntersection,
 }
 
 impl Types {
@@ -112,30 +114,33 @@ impl Types {
             return ty;
         }
         const FRACT: Symbol = Symbol::predeclared("fract");
-        let (name, members) = match result {
+        let (name, members): (_, &[_]) = match result {
             ResultStruct::Frexp(ty) => {
                 let is_abstract = self.is(ty, Properties::ABSTRACT);
                 let exponent =
                     ty.with_component(if is_abstract { Scalar::AbstractInt } else { Scalar::I32 });
                 (
                     result_name("frexp", ty),
-                    [(FRACT, ty), (const { Symbol::predeclared("exp") }, exponent)],
+                    &[(FRACT, ty), (const { Symbol::predeclared("exp") }, exponent)],
                 )
             }
             ResultStruct::Modf(ty) => (
                 result_name("modf", ty),
-                [(FRACT, ty), (const { Symbol::predeclared("whole") }, ty)],
+                &[(FRACT, ty), (const { Symbol::predeclared("whole") }, ty)],
             ),
             ResultStruct::CompareExchange(scalar) => (
                 format!("__atomic_compare_exchange_result<{scalar}>"),
-                [
+                &[
                     (const { Symbol::predeclared("old_value") }, TypeId::scalar(scalar)),
                     (const { Symbol::predeclared("exchanged") }, TypeId::BOOL),
                 ],
             ),
+            ResultStruct::RayDesc => ("RayDesc".to_owned(), &ray::DESCRIPTION),
+            ResultStruct::RayIntersection => ("RayIntersection".to_owned(), &ray::INTERSECTION),
         };
-        let members = members.map(|(name, ty)| self.plain_member(name, Span::default(), ty));
-        let ty = self.add_struct(name, Span::default(), members.to_vec());
+        let members =
+            members.iter().map(|&(name, ty)| self.plain_member(name, Span::default(), ty));
+        let ty = self.add_struct(name, Span::default(), members.collect());
         self.structs.last_mut().expect("just added").result = Some(result);
         self.result_structs.push((result, ty));
         ty

@@ -2,7 +2,7 @@
 @vertex @fragment fn a() -> @builtin(position) vec4f { return vec4f(); }
 //      ^^^^^^^^^ error: this function is already a vertex entry point
 @workgroup_size(1) fn b() {}
-//<<^^^^^^^^^^^^^^^^^^ error: `@workgroup_size` is not allowed on a function without `@compute`
+//<<^^^^^^^^^^^^^^^^^^ error: `@workgroup_size` is not allowed on a function that is not an entry point
 @compute fn c() {}
 //          ^ error: the compute shader `c` needs `@workgroup_size`
 // = add it after `@compute`, as in `@workgroup_size(64)`

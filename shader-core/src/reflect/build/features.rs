@@ -1,11 +1,16 @@
 //! Works out which optional features each entry point needs, from the types and builtins that it reaches.
 
-use crate::lang::{AddressSpace, Builtin, BuiltinValue, Extension, Io, Scalar};
+use crate::base::BitSet;
+use crate::lang::{
+    Access, AddressSpace, Builtin, BuiltinValue, Extension, Io, Scalar, TexelFormat, Texture,
+    TextureClass,
+};
 use crate::reflect::Feature;
 use crate::sema::Model;
 use crate::sema::model::{EntryPoint, Function, Global, Meaning};
-use crate::syntax::ast::{ExprId, ExprKind};
+use crate::syntax::ast::{ExprId, ExprKind, StmtKind};
 use crate::types::{TypeId, TypeKind};
+use std::cell::OnceCell;
 
 /// A bit for each [`Feature`].
 #[derive(Clone, Copy, Default)]
@@ -16,8 +21,12 @@ impl FeatureSet {
         self.0 |= (condition as u32) << feature as u32;
     }
 
+    fn has(self, feature: Feature) -> bool {
+        self.0 >> feature as u32 & 1 != 0
+    }
+
     pub fn list(self) -> Vec<Feature> {
-        Feature::ALL.iter().copied().filter(|&feature| self.0 >> feature as u32 & 1 != 0).collect()
+        Feature::ALL.iter().copied().filter(|&feature| self.has(feature)).collect()
     }
 }
 
@@ -25,12 +34,17 @@ impl FeatureSet {
 pub struct FeatureTable {
     types: Vec<FeatureSet>,
     functions: Vec<FeatureSet>,
+    /// By `ExprId`: the calls whose result is dropped.
+    call_statements: OnceCell<BitSet>,
 }
 
 impl FeatureTable {
     pub fn new(model: &Model) -> Self {
-        let mut table =
-            Self { types: Vec::with_capacity(model.types.count()), functions: Vec::new() };
+        let mut table = Self {
+            types: Vec::with_capacity(model.types.count()),
+            functions: Vec::new(),
+            call_statements: OnceCell::new(),
+        };
         // A type's parts have lower ids than it has.
         for index in 0..model.types.count() {
             table.types.push(table.of_type(model, TypeId::new(index)));
@@ -51,6 +65,9 @@ impl FeatureTable {
             (Extension::Subgroups, Feature::Subgroups),
             (Extension::PrimitiveIndex, Feature::PrimitiveIndex),
             (Extension::SubgroupSizeControl, Feature::SubgroupSizeControl),
+            (Extension::WgpuBindingArray, Feature::BindingArrays),
+            (Extension::WgpuRayQuery, Feature::RayQuery),
+            (Extension::WgpuF64, Feature::F64),
         ] {
             set.add_if(model.ast.extensions.contains(extension), feature);
         }
@@ -78,12 +95,15 @@ impl FeatureTable {
             add_io(&mut set, item.io);
         }
         set.add_if(entry_point.subgroup_size.is_some(), Feature::SubgroupSizeControl);
+        set.add_if(entry_point.early_depth_test.is_some(), Feature::EarlyDepthTest);
         set
     }
 
     fn add_global(&self, set: &mut FeatureSet, global: &Global) {
         set.0 |= self.types[global.ty.index()].0;
         set.add_if(global.view.space == AddressSpace::Immediate, Feature::Immediates);
+        set.add_if(global.coherent, Feature::CoherentMemory);
+        set.add_if(global.volatile, Feature::VolatileMemory);
     }
 
     fn of_type(&self, model: &Model, id: TypeId) -> FeatureSet {
@@ -105,6 +125,18 @@ impl FeatureTable {
             TypeKind::Array { element: part, .. } | TypeKind::Pointer { store: part, .. } => {
                 set = self.types[part.index()]
             }
+            TypeKind::BindingArray { element, .. } => {
+                set = self.types[element.index()];
+                set.add_if(true, Feature::BindingArrays);
+            }
+            TypeKind::AccelerationStructure | TypeKind::RayQuery => {
+                set.add_if(true, Feature::RayQuery)
+            }
+            TypeKind::Texture(Texture { class: TextureClass::Storage(format, access), .. }) => {
+                set.add_if(access == Access::Atomic, Feature::TextureAtomics);
+                set.add_if(format == TexelFormat::R64Uint, Feature::Int64Textures);
+                set.add_if(format == TexelFormat::R64Uint, Feature::Int64);
+            }
             TypeKind::Struct(id) => {
                 for member in &model.types.structs[id].members {
                     set.0 |= self.types[member.ty.index()].0;
@@ -122,33 +154,74 @@ impl FeatureTable {
         while index < exprs.end as usize {
             let info = &model.exprs[index];
             set.0 |= types[info.ty.raw as usize].0;
-            if let Meaning::Builtin(builtin) = info.meaning {
-                add_call(&mut set, model, builtin, ExprId::new(index));
+            if let Meaning::Builtin(builtin) = info.meaning
+                && builtin.is_subgroup()
+            {
+                set.add_if(true, Feature::Subgroups);
+                set.add_if(info.ty.component() == Some(Scalar::F16), Feature::SubgroupsF16);
             }
             index += 1;
         }
+        // Both are rare, and finding them takes a second look.
+        if set.has(Feature::BindingArrays) || set.has(Feature::Int64AtomicMinMax) {
+            for index in 0..exprs.len() {
+                self.add_dialect_use(&mut set, model, exprs.at(index));
+            }
+        }
         set
     }
-}
 
-fn add_call(set: &mut FeatureSet, model: &Model, builtin: Builtin, call: ExprId) {
-    if builtin.is_subgroup() {
-        set.add_if(true, Feature::Subgroups);
-        set.add_if(model.expr(call).ty.component() == Some(Scalar::F16), Feature::SubgroupsF16);
-    } else if builtin.is_atomic()
-        && let ExprKind::Call { arguments, .. } = model.ast.exprs[call].kind
-        && let [pointer, ..] = model.ast.arguments[arguments]
-        && let TypeKind::Pointer { store, view } = model.types.kind(model.expr(pointer).ty)
-        && model.types[store].size == 8
-    {
-        let is_min_max = matches!(builtin, Builtin::AtomicMin | Builtin::AtomicMax);
-        set.add_if(!is_min_max || view.space != AddressSpace::Storage, Feature::Int64Atomics);
+    fn add_dialect_use(&self, set: &mut FeatureSet, model: &Model, id: ExprId) {
+        let info = model.expr(id);
+        match (model.ast.exprs[id].kind, info.meaning, info.reference) {
+            (ExprKind::Index { base, index }, _, Some(view))
+                if matches!(
+                    model.types.kind(model.expr(base).ty),
+                    TypeKind::BindingArray { .. }
+                ) && !model.is_uniform(index) =>
+            {
+                let feature = match (model.types.kind(info.ty), view.space) {
+                    (_, AddressSpace::Uniform) => Feature::NonUniformUniformBufferIndexing,
+                    (TypeKind::Texture(Texture { class: TextureClass::Storage(..), .. }), _) => {
+                        Feature::NonUniformStorageTextureIndexing
+                    }
+                    _ => Feature::NonUniformIndexing,
+                };
+                set.add_if(true, feature);
+            }
+            (ExprKind::Call { arguments, .. }, Meaning::Builtin(builtin), _)
+                if builtin.is_atomic() =>
+            {
+                let pointer = model.expr(model.ast.arguments[arguments.at(0)]).ty;
+                if let TypeKind::Pointer { store, view } = model.types.kind(pointer) {
+                    let is_basic = matches!(builtin, Builtin::AtomicMin | Builtin::AtomicMax)
+                        && view.space == AddressSpace::Storage
+                        && self.is_statement(model, id);
+                    set.add_if(model.types[store].size == 8 && !is_basic, Feature::Int64Atomics);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn is_statement(&self, model: &Model, call: ExprId) -> bool {
+        let calls = self.call_statements.get_or_init(|| {
+            let mut calls = BitSet::new(model.exprs.len());
+            for stmt in model.ast.stmts.as_slice() {
+                if let StmtKind::Call(tree) = stmt.kind {
+                    calls.insert(tree.root.index());
+                }
+            }
+            calls
+        });
+        calls.contains(call.index())
     }
 }
 
 fn add_io(set: &mut FeatureSet, io: Io) {
     set.add_if(io.blend_src.is_some(), Feature::DualSourceBlending);
     let feature = match io.builtin {
+        Some(BuiltinValue::ViewIndex) => Feature::Multiview,
         Some(BuiltinValue::ClipDistances) => Feature::ClipDistances,
         Some(BuiltinValue::PrimitiveIndex) => Feature::PrimitiveIndex,
         Some(

@@ -19,6 +19,7 @@ use crate::sema::Model;
 use crate::sema::model::OverrideId;
 use crate::source::{Diagnostics, Span};
 use crate::syntax::ast::{DeclId, DeclKind, Tree};
+use crate::types::{Count, TypeKind};
 use crate::{Module, Options};
 
 impl Module {
@@ -98,11 +99,17 @@ impl Builder<'_> {
         }
         let point = global.binding?;
         let binding = Binding {
-            resource: self.resource(global.ty, global.view)?,
+            resource: self.resource(self.model.types.resource(global.ty), global.view)?,
             declaration: self.declaration(global.decl),
             group: point.group,
             binding: point.binding,
-            count: BindingCount::Single,
+            count: match self.model.types.kind(global.ty) {
+                TypeKind::BindingArray { count: Count::Constant(count), .. } => {
+                    BindingCount::Fixed(count)
+                }
+                TypeKind::BindingArray { .. } => BindingCount::Unbounded,
+                _ => BindingCount::Single,
+            },
         };
         self.reflection.bindings.push(binding);
         Some(self.reflection.bindings.len() - 1)

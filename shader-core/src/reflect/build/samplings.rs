@@ -27,11 +27,9 @@ pub struct Samplings(Vec<Vec<Pair>>);
 impl Samplings {
     pub fn new(model: &Model) -> Self {
         let mut samplings = Self(Vec::new());
-        if model
-            .globals
-            .iter()
-            .any(|global| matches!(model.types.kind(global.ty), TypeKind::Sampler { .. }))
-        {
+        if model.globals.iter().any(|global| {
+            matches!(model.types.kind(model.types.resource(global.ty)), TypeKind::Sampler { .. })
+        }) {
             // Callees come before their callers.
             for function in &model.functions {
                 let pairs = Scan::new(model, function).pairs(&samplings);

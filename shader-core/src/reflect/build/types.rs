@@ -5,11 +5,11 @@ use crate::eval::{self, ConstId, Constants};
 use crate::lang::{self, AddressSpace, TextureClass};
 use crate::limits::REFLECTED_NUMBERS;
 use crate::reflect::{
-    Access, Dimension, Interpolation, InterpolationSampling, Io, Member, Resource, SampleKind,
-    Scalar, Struct, Type, Value,
+    Access, Declaration, Dimension, Interpolation, InterpolationSampling, Io, Member, Resource,
+    SampleKind, Scalar, Struct, Type, Value,
 };
 use crate::syntax::ast::{DeclId, DeclKind};
-use crate::types::{self, Count, Properties, TypeId, TypeKind, View};
+use crate::types::{self, Count, Properties, ResultStruct, TypeId, TypeKind, View};
 
 impl Builder<'_> {
     pub(super) fn add_structs(&mut self) {
@@ -23,6 +23,9 @@ impl Builder<'_> {
     /// The result struct of a builtin function has no declaration, and is left out.
     fn describe_struct(&self, declared: &types::Struct) -> Option<Struct> {
         let (ast, types) = (&self.model.ast, &self.model.types);
+        if declared.result == Some(ResultStruct::RayDesc) {
+            return self.predeclared_struct(declared);
+        }
         let decls = ast.decls.as_slice();
         let position = decls.partition_point(|decl| decl.name.span.start < declared.span.start);
         let decl = decls.get(position).filter(|decl| decl.name.span == declared.span)?;
@@ -52,6 +55,26 @@ impl Builder<'_> {
             align: types[declared.ty].align,
             is_host_shareable: types.is(declared.ty, Properties::HOST_SHAREABLE),
             is_runtime_sized: types.is(declared.ty, Properties::RUNTIME_SIZED),
+        })
+    }
+
+    /// `RayDesc` can be in a buffer, so the host needs its layout.
+    fn predeclared_struct(&self, declared: &types::Struct) -> Option<Struct> {
+        let named = |name: &str| Declaration { name: name.to_owned(), ..Declaration::default() };
+        let mut members = Vec::new();
+        for &types::Member { name, ty, offset, size, .. } in &declared.members {
+            let declaration = named(self.model.symbol_text(name));
+            members.push(Member { ty: self.ty(ty)?, declaration, offset, size, io: None });
+        }
+        let types::Type { size, align, .. } = self.model.types[declared.ty];
+        let declaration = named(&declared.name);
+        Some(Struct {
+            declaration,
+            members,
+            size,
+            align,
+            is_host_shareable: true,
+            is_runtime_sized: false,
         })
     }
 
@@ -86,6 +109,7 @@ impl Builder<'_> {
     pub(super) fn resource(&self, ty: TypeId, view: View) -> Option<Resource> {
         let texture = match self.model.types.kind(ty) {
             TypeKind::Sampler { comparison } => return Some(Resource::Sampler { comparison }),
+            TypeKind::AccelerationStructure => return Some(Resource::AccelerationStructure),
             TypeKind::Texture(texture) => texture,
             _ if view.space == AddressSpace::Uniform => return self.ty(ty).map(Resource::Uniform),
             _ => return Some(Resource::Storage { ty: self.ty(ty)?, access: access(view.access) }),
@@ -232,6 +256,7 @@ fn access(access: lang::Access) -> Access {
         lang::Access::Read => Access::Read,
         lang::Access::Write => Access::Write,
         lang::Access::ReadWrite => Access::ReadWrite,
+        lang::Access::Atomic => Access::Atomic,
     }
 }
 

@@ -215,7 +215,7 @@ impl Analysis<'_> {
             && matches!(
                 kind,
                 TypeKind::Texture(Texture {
-                    class: TextureClass::Storage(_, Access::ReadWrite),
+                    class: TextureClass::Storage(_, Access::ReadWrite | Access::Atomic),
                     ..
                 })
             )
@@ -237,7 +237,12 @@ impl Analysis<'_> {
             | SubgroupMul
             | SubgroupOr
             | SubgroupXor => self.scope != Scope::Subgroup,
-            _ => builtin.is_subgroup() || builtin.is_atomic() || builtin.computes_derivative(),
+            _ => {
+                builtin.is_subgroup()
+                    || builtin.is_atomic()
+                    || builtin.computes_derivative()
+                    || builtin.is_ray_query()
+            }
         }
     }
 

@@ -38,8 +38,8 @@ impl Parser<'_> {
 
     fn attribute(&mut self, filters: &mut Option<SeenFilters>) -> Option<Attribute> {
         use AttributeName::{
-            Builtin, Combined, Compute, Fragment, Interpolate, Invariant, MustUse, Vertex,
-            WorkgroupSize,
+            Builtin, Coherent, Combined, Compute, EarlyDepthTest, Fragment, Interpolate, Invariant,
+            MustUse, Vertex, Volatile, WorkgroupSize,
         };
         let start = self.token.span.start;
         self.advance();
@@ -51,7 +51,7 @@ impl Parser<'_> {
         let mut attribute =
             Attribute { name, span: word, arguments: List::EMPTY, words: [None; 2] };
         match name {
-            Vertex | Fragment | Compute | Invariant | MustUse | Combined => {
+            Vertex | Fragment | Compute | Invariant | MustUse | Combined | Coherent | Volatile => {
                 if self.token.is(Punct::OpenParen) {
                     self.fail(Diagnostic::error(
                         self.token.span,
@@ -59,7 +59,7 @@ impl Parser<'_> {
                     ));
                 }
             }
-            Builtin | Interpolate => attribute.words = self.attribute_words(),
+            Builtin | Interpolate | EarlyDepthTest => attribute.words = self.attribute_words(),
             AttributeName::Diagnostic => self.filter(filters.get_or_insert_default(), false),
             _ => {
                 self.expect(Punct::OpenParen);

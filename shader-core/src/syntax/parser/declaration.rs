@@ -55,7 +55,10 @@ impl Parser<'_> {
             let name = self.text(word);
             match Extension::from_name(name) {
                 Some(extension) if keyword == Keyword::Enable => {
-                    self.ast.extensions.insert(extension)
+                    self.ast.extensions.insert(extension);
+                    if extension.is_wgpu() {
+                        self.ast.wgpu_extension.get_or_insert(word);
+                    }
                 }
                 _ if keyword == Keyword::Requires && LANGUAGE_EXTENSIONS.contains(&name) => {}
                 _ => self.unknown_extension(word, keyword),
@@ -73,6 +76,8 @@ impl Parser<'_> {
             Some(format!("write `enable {name};`"))
         } else if LANGUAGE_EXTENSIONS.contains(&name) {
             Some(format!("write `requires {name};`"))
+        } else if name.starts_with("wgpu_") {
+            Some("of wgpu's extensions, `wgpu_binding_array`, `wgpu_ray_query` and `wgpu_f64` are supported".to_owned())
         } else {
             let known =
                 if directive == Keyword::Enable { Extension::NAMES } else { LANGUAGE_EXTENSIONS };

@@ -253,6 +253,16 @@ fn features(features: &[Feature], stage: Stage) -> String {
             Feature::EarlyDepthTest => "SHADER_EARLY_DEPTH_TEST",
             Feature::Immediates => "IMMEDIATES",
             Feature::RayQuery => "EXPERIMENTAL_RAY_QUERY",
+            Feature::NonUniformIndexing => {
+                "SAMPLED_TEXTURE_AND_STORAGE_BUFFER_ARRAY_NON_UNIFORM_INDEXING"
+            }
+            Feature::NonUniformStorageTextureIndexing => {
+                "STORAGE_TEXTURE_ARRAY_NON_UNIFORM_INDEXING"
+            }
+            Feature::NonUniformUniformBufferIndexing => "UNIFORM_BUFFER_BINDING_ARRAYS",
+            Feature::Int64Textures => "TEXTURE_INT64_ATOMIC",
+            Feature::CoherentMemory => "MEMORY_DECORATION_COHERENT",
+            Feature::VolatileMemory => "MEMORY_DECORATION_VOLATILE",
             // The first follows from the layout, and wgpu has no feature for the others.
             Feature::BindingArrays | Feature::SubgroupsF16 | Feature::SubgroupSizeControl => {
                 continue;
