@@ -82,6 +82,7 @@ fn f(x: f32) {
     _ = clamp(x, 1.0);
 //      ^^^^^^^^^^^^^ error: `clamp` takes 3 arguments, but was given 2
 // = the signature is `clamp(e: T, low: T, high: T) -> T`, where T is S or vecN<S> and S is i32, u32, f32 or f16
+// = `high` is missing
     workgroupBarrier(1);
 //  ^^^^^^^^^^^^^^^^^^^ error: `workgroupBarrier` takes no arguments, but was given 1
 // = the signature is `workgroupBarrier()`
@@ -123,6 +124,7 @@ fn f(uv: vec2f, id: vec3u) {
 //      ^^^^^^^^^^^^^^^^^^^^^^^^ error: `textureSample` takes 3 or 4 arguments, but was given 2
 // = the signature is `textureSample(t: texture_2d<f32>, s: sampler, coords: vec2<f32>) -> vec4<f32>`
 // = or else `textureSample(t: texture_2d<f32>, s: sampler, coords: vec2<f32>, offset: vec2<i32>) -> vec4<f32>`
+// = `s` is missing
     _ = textureSample(ids, linear, uv);
 //                    ^^^ error: `textureSample` needs a sampled texture of `f32` or a depth texture, but was given `texture_2d<u32>`
 // = this texture cannot be filtered; read its texels with `textureLoad`
@@ -166,7 +168,7 @@ fn f(uv: vec2f, id: vec3u) {
     _ = textureLoad(color, id.xy);
 //      ^^^^^^^^^^^^^^^^^^^^^^^^^ error: `textureLoad` takes 3 arguments, but was given 2
 // = the signature is `textureLoad(t: texture_2d<f32>, coords: vec2<i32 or u32>, level: i32 or u32) -> vec4<f32>`
-// = the last one is `level`
+// = `level` is missing
     _ = textureLoad(color, uv, 0);
 //                         ^^ error: `textureLoad` needs `vec2<i32>` or `vec2<u32>` for `coords`, but was given `vec2<f32>`
 // = the signature is `textureLoad(t: texture_2d<f32>, coords: vec2<i32 or u32>, level: i32 or u32) -> vec4<f32>`
@@ -210,7 +212,7 @@ fn f() {
 //  ^^^^^^^^^^^ error: `atomicAdd` needs a pointer to an atomic, but has no arguments
     _ = arrayLength(data.rest);
 //                  ^^^^^^^^^ error: `array<u32>` cannot be used as a value, because its size is only known at run time
-// = use a part of it, or take its address with `&`
+// = index it, or pass its address with `&`, as `arrayLength` needs
     _ = arrayLength(&data.fixed);
 //                  ^^^^^^^^^^^ error: `arrayLength` needs a pointer to a runtime-sized array, but was given `ptr<storage, array<u32, 4>, read_write>`
 // = this array always has 4 elements

@@ -211,5 +211,6 @@ fn storage_format(format: TexelFormat) -> u32 {
         TexelFormat::Rgb10a2Unorm => image_format::Rgb10A2,
         TexelFormat::Rgb10a2Uint => image_format::Rgb10a2ui,
         TexelFormat::Rg11b10Ufloat => image_format::R11fG11fB10f,
+        TexelFormat::R64Uint => image_format::R64ui,
     }
 }
