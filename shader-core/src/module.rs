@@ -56,7 +56,11 @@ impl Module {
 
     /// Runs the pipeline-creation checks and compiles to SPIR-V.
     pub fn compile(&self, options: &Options) -> Result<Shader, Diagnostics> {
-        let spirv = crate::lower::lower(&self.pipeline(options)?, &options.spirv);
+        let pipeline = self.pipeline(options)?;
+        if options.rename && (options.spirv.debug_names || options.spirv.debug_lines) {
+            return self.renamed(options)?.compile(&Options { rename: false, ..options.clone() });
+        }
+        let spirv = crate::lower::lower(&pipeline, &options.spirv);
         Ok(Shader { spirv: spirv.map_err(|error| self.report(*error))? })
     }
 

@@ -39,6 +39,19 @@ fn what_naga_cannot_read_is_said_in_other_words() {
             "const a = transpose(mat2x2(1, 2, 3, 4));",
             "const a = mat2x2(vec2(1.0, 3.0), vec2(2.0, 4.0));",
         ),
+        (
+            "fn f() { const a = modf(1.5f); _ = a.whole; }",
+            "fn f() { let a = modf(1.5f); _ = 1.0f; }",
+        ),
+        ("fn f() { _ = dpdx(2); }", "fn f() { _ = dpdx(2.0f); }"),
+        (
+            "fn f() -> u32 { loop { return 1; } }",
+            "fn f() -> u32 { loop { return 1; } return u32(); }",
+        ),
+        (
+            "struct A { @align(32) a: u32 } struct B { b: u32, c: array<A, 2> } struct C { d: u32, e: B }",
+            "struct A { @align(32) a: u32 } struct B { b: u32, @align(32) c: array<A, 2> } struct C { d: u32, @align(32) e: B }",
+        ),
         ("const a = frexp(8.0f).exp;", "const a = 4i;"),
         (
             "enable f16, subgroups; requires swizzle_assignment;",

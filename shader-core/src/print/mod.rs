@@ -6,6 +6,7 @@
 
 mod literal;
 mod minify;
+mod naga_calls;
 mod naga_gaps;
 mod naga_rewrites;
 mod prune;
@@ -16,7 +17,7 @@ use crate::options::Options;
 use crate::pipeline::Pipeline;
 use crate::sema::Model;
 use crate::sema::model::OverrideId;
-use crate::source::{Diagnostic, Diagnostics, Span};
+use crate::source::{Diagnostic, Diagnostics, SourceBuilder, SourceFile, Span};
 use crate::types::Properties;
 use std::collections::HashSet;
 
@@ -66,6 +67,18 @@ impl Module {
         gaps.sort_by_key(|gap| gap.primary.span.start);
         gaps.truncate(crate::limits::DIAGNOSTICS);
         Ok(Wgsl { text, naga_start, naga_errors: Diagnostics::new(&model.source, gaps), renamed })
+    }
+
+    /// The same module with short names and no comments, to take debug information from.
+    pub(crate) fn renamed(&self, options: &Options) -> Result<Module, Diagnostics> {
+        let text = minify::squeeze(&minify::rename(self.source().text(), &self.model.types).0);
+        let mut source = SourceBuilder::default();
+        let file = source.add_file(SourceFile::new("shader.wgsl", &text));
+        source.copy(file, Span::new(0, text.len()));
+        if self.source().is_translated() {
+            source.translated();
+        }
+        crate::check_source(source.finish(), options)
     }
 }
 

@@ -5,11 +5,14 @@ use crate::base::BitSet;
 use crate::lang::AddressSpace;
 use crate::sema::model::Meaning;
 use crate::source::{Diagnostic, Span};
-use crate::syntax::ast::{ExprId, ExprKind, StmtKind};
+use crate::syntax::ast::{Expr, ExprId, ExprKind, StmtKind};
 use crate::types::{TypeId, TypeKind};
 
 /// What arrays and structs in a uniform buffer align to without `uniform_buffer_standard_layout`.
 const UNIFORM_ALIGN: u32 = 16;
+/// naga recurses on `else if`, and unoptimised it overflows the main thread's stack soon after this.
+const IF_BRANCHES: usize = 128;
+const ARRAY_ARGUMENTS: usize = 2047;
 
 impl Printer<'_> {
     pub(super) fn gap(&mut self, span: Span, what: &str, help: Option<&str>) {
@@ -51,7 +54,20 @@ impl Printer<'_> {
                 statement.kind
             {
                 self.target(target.root);
+            } else if let StmtKind::If { branches, .. } = statement.kind
+                && branches.len() > IF_BRANCHES
+            {
+                let what = format!("an `if` with more than {IF_BRANCHES} branches");
+                self.gap(statement.span, &what, Some("use `switch`"));
             }
+        }
+    }
+
+    pub(super) fn construction(&mut self, id: ExprId) {
+        let Expr { kind, span } = self.model.ast.exprs[id];
+        if matches!(kind, ExprKind::Call { arguments, .. } if arguments.len() > ARRAY_ARGUMENTS) {
+            let what = format!("a constructor with more than {ARRAY_ARGUMENTS} arguments");
+            self.gap(span, &what, Some("put the table in a buffer"));
         }
     }
 

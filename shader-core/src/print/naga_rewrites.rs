@@ -1,10 +1,12 @@
 //! Edits that keep a shader's meaning and let naga 31 read it. The result is still standard WGSL.
 
-use super::{Printer, literal};
-use crate::lang::{Builtin, Extension, Keyword, Names, Scalar, Word};
-use crate::sema::model::{Meaning, Stage};
+use super::Printer;
+use crate::base::List;
+use crate::lang::{Extension, Keyword, Names};
+use crate::sema::model::Meaning;
 use crate::source::Span;
-use crate::syntax::ast::{AttributeName, Decl, DeclKind, ExprId, ExprKind};
+use crate::syntax::ast::{Ast, AttributeName, Block, Decl, DeclKind, ExprId, ExprKind};
+use crate::syntax::ast::{FunctionDecl, Local, LocalKind, StmtKind};
 use crate::syntax::{lexer::tokenize, token::Punct};
 use crate::types::TypeKind;
 
@@ -27,86 +29,99 @@ impl Printer<'_> {
                 match model.exprs[index].meaning {
                     Meaning::Builtin(builtin) => self.call(ExprId::new(index), builtin, decl),
                     Meaning::Member(_) => self.member(ExprId::new(index)),
+                    Meaning::Construct => self.construction(ExprId::new(index)),
                     _ => {}
                 }
                 index += 1;
             }
+            if let DeclKind::Function(function) = decl.kind {
+                self.end_with_return(decl, function);
+            }
             attribute = self.attributes(decl, attribute);
         }
+        self.align_members();
+        self.name_result_structs();
         self.hoist_directives()
     }
 
-    fn call(&mut self, id: ExprId, builtin: Builtin, decl: &Decl) {
-        use Builtin::*;
-        let model = self.model;
-        let ExprKind::Call { arguments, .. } = model.ast.exprs[id].kind else { return };
-        match builtin {
-            SubgroupBroadcast | SubgroupShuffle | QuadBroadcast => {
-                self.make_unsigned(model.ast.arguments[arguments.at(1)])
+    /// naga wants a `return` after a final loop, though control cannot get there.
+    fn end_with_return(&mut self, decl: &Decl, function: FunctionDecl) {
+        let ast = &self.model.ast;
+        if let Some(result) = function.result
+            && ends_in_loop(ast, function.body)
+        {
+            let (ty, brace) = (ast.exprs[result.root].span, decl.span.end - 1);
+            let names = &ast.exprs[List::new(result.first.index(), result.root.index() + 1)];
+            let is_hidden = |local: &Local| {
+                names.iter().any(|it| matches!(it.kind, ExprKind::Name { symbol, .. } if symbol == local.name.symbol))
+            };
+            if ast.locals[function.locals].iter().any(is_hidden) {
+                return self.gap(
+                    decl.name.span,
+                    "a function that ends in a loop",
+                    Some("add a `return` after it"),
+                );
             }
-            SubgroupElect | BufferView | BufferArrayView | BufferLength => {
-                self.gap(model.ast.exprs[id].span, &format!("`{builtin}`"), None);
-            }
-            _ if naga_evaluates(builtin) || matches!(model.expr(id).stage, Stage::Runtime) => {}
-            // In a function, naga leaves what it cannot evaluate for the GPU to compute.
-            _ if self.fold(id) || matches!(decl.kind, DeclKind::Function(_)) => {}
-            _ => {
-                self.gap(model.ast.exprs[id].span, &format!("`{builtin}` outside a function"), None)
-            }
+            self.edits.push((
+                Span { start: brace, end: brace },
+                format!("return {}(); ", self.model.text(ty)),
+            ));
         }
     }
 
-    /// The struct that `frexp` or `modf` returns has no name to construct it by, so its members fold.
-    fn member(&mut self, id: ExprId) {
-        let model = self.model;
-        if let Stage::Const | Stage::Override = model.expr(id).stage
-            && let ExprKind::Member { base, .. } = model.ast.exprs[id].kind
-            && let TypeKind::Struct(declared) = model.types.kind(model.expr(base).ty)
-            && model.types.structs[declared].result.is_some()
-        {
-            self.fold(id);
+    /// naga forgets the `@align`s inside a struct when it places that struct in another, and would
+    /// read the buffer at other offsets. An `@align` on the outer member sets it right.
+    fn align_members(&mut self) {
+        let (types, ast) = (&self.model.types, &self.model.ast);
+        let mut unaided = Vec::new();
+        for declared in &types.structs {
+            let mut struct_align = 1;
+            for member in &declared.members {
+                let mut ty = member.ty;
+                while let TypeKind::Array { element, .. } = types.kind(ty) {
+                    ty = element;
+                }
+                let align = match types.kind(ty) {
+                    TypeKind::Struct(inner) => unaided[inner.index()],
+                    _ => types[ty].align,
+                };
+                struct_align = struct_align.max(align);
+                if align != types[ty].align {
+                    let fields = ast.fields.as_slice();
+                    let field = &fields
+                        [fields.partition_point(|field| field.name.span.start < member.span.start)];
+                    if !ast.attributes[field.attributes]
+                        .iter()
+                        .any(|it| it.name == AttributeName::Align)
+                    {
+                        self.edits.push((
+                            Span { end: member.span.start, ..member.span },
+                            format!("@align({}) ", member.align),
+                        ));
+                    }
+                }
+            }
+            unaided.push(struct_align);
         }
     }
 
-    /// Replaces an expression by its value, if that is known and can be written.
-    fn fold(&mut self, id: ExprId) -> bool {
-        let Some(value) = self.pipeline.constant(id) else { return false };
-        let constants = &*self.pipeline.constants;
-        let text = match self.model.types.kind(constants[value].ty) {
-            TypeKind::Matrix { scalar, columns, rows } => {
-                literal::spell_matrix(constants, value, scalar, columns, rows)
-            }
-            _ => literal::spell(constants, value),
-        };
-        let Some(text) = text.filter(|text| !self.uses_shadowed_type(text)) else { return false };
-        let span = self.model.ast.exprs[id].span;
-        while self.gaps.pop_if(|gap| gap.primary.span.start >= span.start).is_some() {}
-        self.edits.push((span, text));
-        true
-    }
-
-    fn uses_shadowed_type(&mut self, text: &str) -> bool {
+    /// A local `const` that holds a result of `frexp` or `modf` becomes a `let`. Its members are folded.
+    fn name_result_structs(&mut self) {
         let model = self.model;
-        let shadowed = self.shadowed_types.get_or_insert_with(|| {
-            let globals = model.ast.decls.as_slice().iter().map(|decl| decl.name);
-            let names = globals.chain(model.ast.locals.as_slice().iter().map(|local| local.name));
-            let types = names.filter(|name| matches!(name.symbol.word(), Word::Type(_)));
-            types.map(|name| model.text(name.span)).collect()
-        });
-        shadowed.iter().any(|name| text.contains(name))
-    }
-
-    /// naga takes only a `u32` as the number of an invocation.
-    fn make_unsigned(&mut self, lane: ExprId) {
-        let span = self.model.ast.exprs[lane].span;
-        if !matches!(self.model.types.kind(self.model.expr(lane).ty), TypeKind::Scalar(Scalar::I32))
-        {
+        if model.types.structs.iter().all(|declared| declared.result.is_none()) {
             return;
-        } else if self.uses_shadowed_type("u32") {
-            return self.gap(span, "a signed invocation id", Some("convert it to `u32`"));
         }
-        self.edits.push((Span { end: span.start, ..span }, "u32(".to_owned()));
-        self.edits.push((Span { start: span.end, ..span }, ")".to_owned()));
+        for statement in model.ast.stmts.as_slice() {
+            if let StmtKind::Declare(local) = statement.kind
+                && model.ast.locals[local].kind == LocalKind::Const
+                && let TypeKind::Struct(declared) =
+                    model.types.kind(model.local_types[local.index()])
+                && model.types.structs[declared].result.is_some()
+            {
+                let start = statement.span.start as usize;
+                self.edits.push((Span::new(start, start + "const".len()), "let".to_owned()));
+            }
+        }
     }
 
     /// Handles the attributes in `decl`, which start at the index `first`, and gives the next index.
@@ -144,8 +159,18 @@ impl Printer<'_> {
                 filters += "@diagnostic(off, subgroup_uniformity) ";
             }
             self.edits.push((Span { end: decl.span.start, ..decl.span }, filters));
-            let old = all[first..end].iter().filter(|it| it.name == AttributeName::Diagnostic);
-            self.edits.extend(old.map(|it| (it.span, " ".to_owned())));
+            let tokens = tokenize(model.text(decl.span), &mut Names::default());
+            for attribute in tokens.as_slice().split_inclusive(|token| token.is(Punct::CloseParen))
+            {
+                if let Some(word) =
+                    attribute.iter().position(|token| token.is_keyword(Keyword::Diagnostic))
+                {
+                    let Span { start, end } =
+                        attribute[word - 1].span.to(attribute[attribute.len() - 1].span);
+                    let span = Span { start: decl.span.start + start, end: decl.span.start + end };
+                    self.edits.push((span, " ".to_owned()));
+                }
+            }
         }
         end
     }
@@ -187,20 +212,18 @@ impl Printer<'_> {
     }
 }
 
-fn naga_evaluates(builtin: Builtin) -> bool {
-    use Builtin::*;
-    let is_packing = builtin as u8 >= Pack4x8snorm as u8;
-    !is_packing
-        && !matches!(
-            builtin,
-            Bitcast
-                | Determinant
-                | Frexp
-                | Ldexp
-                | Mix
-                | Modf
-                | QuantizeToF16
-                | Smoothstep
-                | Transpose
-        )
+fn ends_in_loop(ast: &Ast, block: Block) -> bool {
+    match ast.stmts[block].last().map(|last| last.kind) {
+        Some(StmtKind::Loop(_)) => true,
+        Some(StmtKind::Block(inner)) => ends_in_loop(ast, inner),
+        Some(StmtKind::If { branches, otherwise }) => ast.branches[branches]
+            .iter()
+            .map(|it| it.body)
+            .chain(otherwise)
+            .any(|body| ends_in_loop(ast, body)),
+        Some(StmtKind::Switch { clauses, .. }) => {
+            ast.clauses[clauses].iter().any(|it| ends_in_loop(ast, it.body))
+        }
+        _ => false,
+    }
 }

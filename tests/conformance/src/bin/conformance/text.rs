@@ -36,6 +36,9 @@ pub fn agrees_with_naga(module: &Module, options: &Options) -> Result<(), String
     let text = &printed.text[printed.naga_start..];
     let parsed =
         wgpu::naga::front::wgsl::parse_str(text).map_err(|error| error.emit_to_string(text));
+    if let Ok(parsed) = &parsed {
+        same_layouts(parsed, &module.reflect(options).map_err(|error| error.to_string())?.structs)?;
+    }
     let verdict = parsed.and_then(|parsed| {
         let result = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&parsed);
         result.map(drop).map_err(|error| {
@@ -51,4 +54,23 @@ pub fn agrees_with_naga(module: &Module, options: &Options) -> Result<(), String
         Err(error) if printed.naga_errors.is_empty() => Err(error),
         _ => Ok(()),
     }
+}
+
+#[cfg(feature = "gpu")]
+fn same_layouts(
+    theirs: &wgpu::naga::Module,
+    ours: &[shader_core::reflect::Struct],
+) -> Result<(), String> {
+    for (_, ty) in theirs.types.iter() {
+        if let wgpu::naga::TypeInner::Struct { members, span } = &ty.inner
+            && let Some(own) =
+                ours.iter().find(|own| Some(&own.declaration.name) == ty.name.as_ref())
+            && own.is_host_shareable
+            && (members.iter().map(|it| it.offset).ne(own.members.iter().map(|it| it.offset))
+                || *span != own.size)
+        {
+            return Err(format!("naga lays `{}` out otherwise", own.declaration.name));
+        }
+    }
+    Ok(())
 }

@@ -1,0 +1,107 @@
+//! Writes the value of a call where naga 31 cannot evaluate it, or would give it the wrong type.
+
+use super::{Printer, literal};
+use crate::lang::{Builtin, Scalar, Word};
+use crate::sema::model::Stage;
+use crate::source::Span;
+use crate::syntax::ast::{Decl, DeclKind, ExprId, ExprKind};
+use crate::types::TypeKind;
+
+impl Printer<'_> {
+    pub(super) fn call(&mut self, id: ExprId, builtin: Builtin, decl: &Decl) {
+        use Builtin::*;
+        let model = self.model;
+        let ExprKind::Call { arguments, .. } = model.ast.exprs[id].kind else { return };
+        match builtin {
+            SubgroupBroadcast | SubgroupShuffle | QuadBroadcast => {
+                self.make_unsigned(model.ast.arguments[arguments.at(1)])
+            }
+            // naga leaves an abstract argument of these as an `i32`.
+            SubgroupShuffleUp | SubgroupShuffleDown | SubgroupShuffleXor => {
+                self.fold(model.ast.arguments[arguments.at(1)]);
+            }
+            _ if builtin.is_derivative() => _ = self.fold(model.ast.arguments[arguments.at(0)]),
+            SubgroupElect | BufferView | BufferArrayView | BufferLength => {
+                self.gap(model.ast.exprs[id].span, &format!("`{builtin}`"), None);
+            }
+            _ if naga_evaluates(builtin) || matches!(model.expr(id).stage, Stage::Runtime) => {}
+            // In a function, naga leaves what it cannot evaluate for the GPU to compute.
+            _ if self.fold(id) || matches!(decl.kind, DeclKind::Function(_)) => {}
+            _ => {
+                self.gap(model.ast.exprs[id].span, &format!("`{builtin}` outside a function"), None)
+            }
+        }
+    }
+
+    /// The struct that `frexp` or `modf` returns has no name to construct it by, so its members fold.
+    pub(super) fn member(&mut self, id: ExprId) {
+        let model = self.model;
+        if let Stage::Const | Stage::Override = model.expr(id).stage
+            && let ExprKind::Member { base, .. } = model.ast.exprs[id].kind
+            && let TypeKind::Struct(declared) = model.types.kind(model.expr(base).ty)
+            && model.types.structs[declared].result.is_some()
+        {
+            self.fold(id);
+        }
+    }
+
+    /// Replaces an expression by its value, if that is known and can be written.
+    fn fold(&mut self, id: ExprId) -> bool {
+        let Some(value) = self.pipeline.constant(id) else { return false };
+        let constants = &*self.pipeline.constants;
+        let text = match self.model.types.kind(constants[value].ty) {
+            TypeKind::Matrix { scalar, columns, rows } => {
+                literal::spell_matrix(constants, value, scalar, columns, rows)
+            }
+            _ => literal::spell(constants, value),
+        };
+        let Some(text) = text.filter(|text| !self.uses_shadowed_type(text)) else { return false };
+        let span = self.model.ast.exprs[id].span;
+        while self.gaps.pop_if(|gap| gap.primary.span.start >= span.start).is_some() {}
+        self.edits.push((span, text));
+        true
+    }
+
+    fn uses_shadowed_type(&mut self, text: &str) -> bool {
+        let model = self.model;
+        let shadowed = self.shadowed_types.get_or_insert_with(|| {
+            let globals = model.ast.decls.as_slice().iter().map(|decl| decl.name);
+            let names = globals.chain(model.ast.locals.as_slice().iter().map(|local| local.name));
+            let types = names.filter(|name| matches!(name.symbol.word(), Word::Type(_)));
+            types.map(|name| model.text(name.span)).collect()
+        });
+        shadowed.iter().any(|name| text.contains(name))
+    }
+
+    /// naga takes only a `u32` as the number of an invocation.
+    fn make_unsigned(&mut self, lane: ExprId) {
+        let span = self.model.ast.exprs[lane].span;
+        if !matches!(self.model.types.kind(self.model.expr(lane).ty), TypeKind::Scalar(Scalar::I32))
+        {
+            self.fold(lane);
+            return;
+        } else if self.uses_shadowed_type("u32") {
+            return self.gap(span, "a signed invocation id", Some("convert it to `u32`"));
+        }
+        self.edits.push((Span { end: span.start, ..span }, "u32(".to_owned()));
+        self.edits.push((Span { start: span.end, ..span }, ")".to_owned()));
+    }
+}
+
+fn naga_evaluates(builtin: Builtin) -> bool {
+    use Builtin::*;
+    let is_packing = builtin as u8 >= Pack4x8snorm as u8;
+    !is_packing
+        && !matches!(
+            builtin,
+            Bitcast
+                | Determinant
+                | Frexp
+                | Ldexp
+                | Mix
+                | Modf
+                | QuantizeToF16
+                | Smoothstep
+                | Transpose
+        )
+}
