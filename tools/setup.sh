@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Fetches the tests' reference tools from conda-forge into .tools/env: spirv-val, and the Vulkan
+# Fetches the tests' reference tools from conda-forge into .tools/env: spirv-val, glslang, and the Vulkan
 # driver lavapipe with its loader. Needs no root, and does nothing when they are already there.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-packages=("spirv-tools=2026.4" "mesa-lavapipe=26" "libvulkan-loader")
+packages=("spirv-tools=2026.4" "glslang=16" "mesa-lavapipe=26" "libvulkan-loader")
 prefix=$PWD/.tools/env
 # conda writes the prefix into the driver's manifest, so a checkout that has moved fetches again.
 wanted="$prefix ${packages[*]}"

@@ -114,6 +114,11 @@ impl Bound {
         Self { layout, groups, immediates: program.immediates.clone(), buffers }
     }
 
+    /// The layout, for a pipeline that a test builds itself.
+    pub fn layout(&self) -> &wgpu::PipelineLayout {
+        &self.layout
+    }
+
     /// Submits one dispatch.
     pub fn dispatch(&self, pipeline: &wgpu::ComputePipeline, [x, y, z]: [u32; 3]) {
         gpu().submit(|encoder| {

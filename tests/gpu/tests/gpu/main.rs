@@ -1,4 +1,5 @@
 //! Every test that needs a Vulkan device, in one binary so that wgpu is linked once.
 
+mod glsl;
 mod harness;
 mod random;

@@ -1,0 +1,42 @@
+//! Runs every GLSL shader under the given paths through both targets: `cargo glsl PATH...`.
+//!
+//! A shader passes if it is refused by name, or if its SPIR-V is valid and has glslang's interface.
+//! `--print` shows the WGSL of each.
+
+use std::collections::BTreeMap;
+use std::process::ExitCode;
+
+use shader_core::glsl::Target;
+
+fn main() -> ExitCode {
+    let (flags, paths): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|word| word == "--print");
+    let mut counts = BTreeMap::new();
+    for path in paths.iter().flat_map(|path| glsl_tests::shaders(path.as_ref())) {
+        for target in [Target::Vulkan, Target::Wgsl] {
+            let result = glsl_tests::translate(&path, target, &[]).and_then(|source| match target {
+                Target::Vulkan => glsl_tests::compare(&path, source),
+                Target::Wgsl => {
+                    flags.iter().for_each(|_| println!("{}", source.text()));
+                    glsl_tests::check_as_wgsl(&source)
+                }
+            });
+            let named = |error: &str| ["not supported", "no equivalent in WGSL"].iter().any(|end| error.contains(end));
+            let verdict = match &result {
+                Ok(()) => "passed",
+                Err(error) if named(error.lines().next().unwrap_or("")) => "refused by name",
+                Err(_) => "FAILED",
+            };
+            if let Err(error) = result {
+                let lines = if verdict == "FAILED" { 20 } else { 1 };
+                let shown: Vec<_> = error.lines().take(lines).collect();
+                println!("{} ({target:?}): {verdict}: {}", path.display(), shown.join("\n"));
+            }
+            *counts.entry((format!("{target:?}"), verdict)).or_insert(0) += 1;
+        }
+    }
+    for ((target, verdict), count) in &counts {
+        println!("{target}: {count} {verdict}");
+    }
+    let failed = counts.is_empty() || counts.keys().any(|(_, verdict)| *verdict == "FAILED");
+    if failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}

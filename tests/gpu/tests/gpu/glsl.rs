@@ -1,0 +1,164 @@
+//! GLSL gives the same values through glslang, through our SPIR-V, and as WGSL through wgpu.
+//!
+//! The shaders are in `tests/glsl/shaders`, and report through `PUT` of `values/prelude.glsl`.
+
+use std::path::{Path, PathBuf};
+
+use gpu_tests::{Bound, Buffers, Draw, Program, Resource, Route, Texture, gpu};
+use shader_core::glsl::{SAMPLER_BINDING_OFFSET, Target};
+use test_support::{Random, spirv::assert_valid, tools::workspace_root};
+use wgpu::{BindingType, ShaderModule, ShaderStages, TextureDimension, TextureFormat, TextureViewDimension};
+
+macro_rules! values {
+    ($($name:ident)*) => {$(
+        #[test]
+        fn $name() {
+            compare_compute(stringify!($name), &[]);
+        }
+    )*};
+}
+
+values!(atomics constants constructors control effects functions names operators preprocessor subgroups wide);
+
+#[test]
+fn layouts() {
+    for packing in ["STD140", "STD430", "SCALAR"] {
+        compare_compute("layouts", &[packing]);
+    }
+}
+
+fn shader(name: &str) -> PathBuf {
+    workspace_root().join("tests/glsl/shaders").join(name)
+}
+
+fn buffers() -> Program {
+    let counting: Vec<f32> = (1..=512u16).map(f32::from).collect();
+    let program = Program::default().storage(0, 0, &[0u32; 4096]).storage(0, 1, &counting);
+    program.uniform(0, 2, &counting).immediates(&counting[..32])
+}
+
+/// The shader from glslang, from our SPIR-V and from our WGSL. wgpu cannot bind a combined sampler,
+/// so only the last is compiled without `SEPARATE`.
+fn modules(program: &Program, path: &Path, defines: &[&str]) -> [(&'static str, ShaderModule); 3] {
+    let passthrough = |words: Vec<u32>| {
+        assert_valid(&words);
+        let mut words = shader_macro::spirv::Module::new(&words).unwrap();
+        words.rebind(|group, binding| program.resources.range((group, 0)..(group, binding)).count() as u32);
+        // SAFETY: the words are valid SPIR-V, and their bindings are ranked as the layout's are.
+        unsafe { gpu().passthrough_module(&words.into_words(), "main") }
+    };
+    let separate = [defines, &["SEPARATE"]].concat();
+    let ours = glsl_tests::translate(path, Target::Vulkan, &separate).and_then(glsl_tests::compile);
+    let wgsl = glsl_tests::translate(path, Target::Wgsl, defines).and_then(|source| {
+        let module = shader_core::check_source(source, &Default::default());
+        let printed = module.and_then(|module| module.wgsl(&Default::default()));
+        Program::new(printed.map_err(|error| error.to_string())?.text).shader_module(Route::Wgpu, "main")
+    });
+    [
+        ("glslang", passthrough(unwrap(glsl_tests::glslang(path, &separate)))),
+        ("SPIR-V", passthrough(unwrap(ours))),
+        ("WGSL", unwrap(wgsl)),
+    ]
+}
+
+#[track_caller]
+fn unwrap<T>(result: Result<T, String>) -> T {
+    result.unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn compare_compute(name: &str, defines: &[&str]) {
+    let program = buffers();
+    let modules = modules(&program, &shader(&format!("values/{name}.comp")), defines);
+    agree(modules.map(|(route, module)| {
+        let bound = Bound::new(&program, ShaderStages::COMPUTE);
+        bound.dispatch(&program.compute_pipeline(&bound, &module, "main"), [1; 3]);
+        (route, bound.read_buffers())
+    }));
+}
+
+fn agree([(_, expected), ours @ ..]: [(&str, Buffers); 3]) {
+    let results = expected.get::<[u32; 4]>(0, 0);
+    assert!(results.iter().filter(|result| result[3] == 1).count() >= 8, "the shader reported too little");
+    let mut faults = String::new();
+    for (route, buffers) in ours {
+        for (&[line, is_float, theirs, _], &[our_line, _, ours, _]) in results.iter().zip(&buffers.get::<[u32; 4]>(0, 0)) {
+            let (a, b) = (f32::from_bits(theirs), f32::from_bits(ours));
+            // Another formula for the same function rounds differently.
+            let close = is_float == 1 && (a - b).abs() <= 1e-4 * a.abs().max(1.0);
+            if line != our_line || !(theirs == ours || close) {
+                faults += &format!("{route}, line {line}: {ours:#x} ({b}), but glslang gives {theirs:#x} ({a})\n");
+            }
+        }
+        assert_eq!(buffers.get::<u32>(0, 1), expected.get::<u32>(0, 1), "{route} writes the buffer differently");
+    }
+    assert!(faults.is_empty(), "{faults}");
+}
+
+/// A texture of noise, and a sampler for it.
+fn bind_texture(program: Program, binding: u32, view_dimension: TextureViewDimension, depth: bool) -> Program {
+    let (dimension, size, levels) = match view_dimension {
+        TextureViewDimension::D1 => (TextureDimension::D1, [4, 1, 1], 1),
+        TextureViewDimension::D2 => (TextureDimension::D2, [4, 4, 1], 2),
+        TextureViewDimension::D3 => (TextureDimension::D3, [4, 4, 2], 1),
+        TextureViewDimension::Cube => (TextureDimension::D2, [4, 4, 6], 1),
+        _ => (TextureDimension::D2, [4, 4, 12], 1),
+    };
+    let format = if depth { TextureFormat::Depth16Unorm } else { TextureFormat::Rg8Unorm };
+    let texture = Texture::new(dimension, format, size, levels, 1);
+    let mut random = Random::new(binding.into());
+    for level in 0..levels {
+        let count = size.iter().product::<u32>() >> (2 * level);
+        texture.write(level, &(0..count).map(|_| random.next_u32() as u16).collect::<Vec<_>>());
+    }
+    let view = texture.0.create_view(&wgpu::TextureViewDescriptor { dimension: Some(view_dimension), ..Default::default() });
+    let sampler = gpu().device.create_sampler(&wgpu::SamplerDescriptor {
+        mag_filter: wgpu::FilterMode::Linear,
+        min_filter: wgpu::FilterMode::Linear,
+        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        compare: depth.then_some(wgpu::CompareFunction::Less),
+        ..Default::default()
+    });
+    let (sample_type, kind) = match depth {
+        true => (wgpu::TextureSampleType::Depth, wgpu::SamplerBindingType::Comparison),
+        false => (wgpu::TextureSampleType::Float { filterable: true }, wgpu::SamplerBindingType::Filtering),
+    };
+    let ty = BindingType::Texture { sample_type, view_dimension, multisampled: false };
+    program.bind(1, binding, Resource::Texture(view, ty)).bind(1, binding + SAMPLER_BINDING_OFFSET, Resource::Sampler(sampler, kind))
+}
+
+#[test]
+fn textures() {
+    use TextureViewDimension::*;
+    let mut program = buffers();
+    for (binding, dimension) in (0..).zip([D2, D2Array, D3, Cube, CubeArray, D1, D2, D2Array, CubeArray]) {
+        program = bind_texture(program, binding, dimension, binding >= 6);
+    }
+    let format = TextureFormat::R32Float;
+    let heights = Texture::new(TextureDimension::D2, format, [4, 3, 2], 1, 1);
+    let ty = BindingType::StorageTexture { access: wgpu::StorageTextureAccess::ReadWrite, format, view_dimension: D2Array };
+    program = program.bind(2, 0, Resource::Texture(heights.view(), ty));
+
+    let vertex = unwrap(Program::new(Draw::FULL_SCREEN).shader_module(Route::Wgpu, "vs"));
+    let target = Texture::new_2d(TextureFormat::Rgba8Unorm, 1, 1);
+    agree(modules(&program, &shader("textures.frag"), &[]).map(|(route, module)| {
+        let bound = Bound::new(&program, ShaderStages::FRAGMENT);
+        let pipeline = gpu().device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: Some(bound.layout()),
+            vertex: wgpu::VertexState { module: &vertex, entry_point: None, compilation_options: Default::default(), buffers: &[] },
+            fragment: Some(wgpu::FragmentState {
+                module: &module,
+                entry_point: Some("main"),
+                compilation_options: Default::default(),
+                targets: &[Some(target.0.format().into())],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        });
+        bound.draw(&pipeline, &Draw::new(&target));
+        (route, bound.read_buffers())
+    }));
+}
