@@ -82,3 +82,26 @@ macro_rules! wgsl {
         $crate::__private::expand! { $crate wgsl $($input)* }
     };
 }
+
+/// Compiles Vulkan GLSL at build time. It has the forms of [`wgsl!`], other than inline tokens.
+///
+/// The file's extension (`.vert`, `.frag` or `.comp`) gives the stage, or else the option `stage` does. `define` sets
+/// macros, and `include_dirs` adds folders for `#include`.
+///
+/// ```
+/// const CLEAR: &[u32] = shader_macro::glsl!(
+///     source = "#version 450 \n layout(local_size_x = WIDTH) in; void main() {}",
+///     stage = compute,
+///     define(WIDTH = 64),
+/// );
+/// # assert_eq!(CLEAR[0], 0x0723_0203);
+/// ```
+///
+/// The project's `docs/glsl.md` says what is translated, and how samplers are bound.
+#[cfg(feature = "glsl")]
+#[macro_export]
+macro_rules! glsl {
+    ($($input:tt)*) => {
+        $crate::__private::expand! { $crate glsl $($input)* }
+    };
+}

@@ -99,6 +99,9 @@ pub enum Target {
     /// WGSL to keep, or to hand to wgpu. It has the GLSL's comments, and a combined sampler is split:
     /// its sampler is bound [`SAMPLER_BINDING_OFFSET`] after its texture.
     Wgsl,
+    /// SPIR-V that wgpu can bind, for a shader that cannot be WGSL. Samplers are split, and a
+    /// specialisation constant that sizes a uniform array keeps its default.
+    Passthrough,
 }
 
 /// What is added to the binding of a combined sampler to give that of its sampler, once split.

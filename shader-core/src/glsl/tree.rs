@@ -267,6 +267,8 @@ pub struct Function {
     pub result: Type,
     pub body: Option<Block>,
     pub has_effects: bool,
+    /// The first thing in it that standard WGSL cannot do.
+    pub extension: Option<(&'static str, Place)>,
     pub calls: Vec<(Id<Function>, Place)>,
     /// The overload that was declared before this one.
     pub previous: Option<Id<Function>>,

@@ -12,6 +12,9 @@ pub struct Config {
     pub options: Options,
     pub link: LinkOptions,
     pub math: Math,
+    pub is_glsl: bool,
+    #[cfg(feature = "glsl")]
+    pub glsl: crate::glsl::Settings,
 }
 
 /// Whose vectors and matrices the generated structs use.
@@ -46,6 +49,12 @@ const OPTIONS: &[(&str, Meaning)] = &[
     ("package_root", Meaning::Compiler(package_root)),
     ("packages", Meaning::Compiler(packages)),
     ("include", Meaning::Compiler(include)),
+    #[cfg(feature = "glsl")]
+    ("define", Meaning::Compiler(crate::glsl::define)),
+    #[cfg(feature = "glsl")]
+    ("include_dirs", Meaning::Compiler(crate::glsl::include_dirs)),
+    #[cfg(feature = "glsl")]
+    ("stage", Meaning::Compiler(crate::glsl::stage)),
     ("math", Meaning::Compiler(math)),
     ("derive", Meaning::Types),
     ("reuse", Meaning::Types),
@@ -58,6 +67,9 @@ const OPTIONS: &[(&str, Meaning)] = &[
     ("count", Meaning::Wgpu),
     ("passthrough_only", Meaning::Wgpu),
 ];
+
+const ONLY_WGSL: &[&str] = &["flags", "package_root", "packages", "include"];
+const ONLY_GLSL: &[&str] = &["define", "include_dirs", "stage"];
 
 impl Config {
     /// Applies options on top of those so far. `has_items` is false for the form that gives only words.
@@ -72,6 +84,8 @@ impl Config {
             let name = &setting.name;
             let refuse = |why: &str| Err(Error::new(setting.span, format!("`{name}` {why}")));
             report.check(match OPTIONS.iter().find(|(known, _)| known == name) {
+                _ if self.is_glsl && ONLY_WGSL.contains(&&**name) => refuse("is an option of `wgsl!`"),
+                _ if !self.is_glsl && ONLY_GLSL.contains(&&**name) => refuse("is an option of `glsl!`"),
                 Some((_, Meaning::Compiler(apply))) => apply(self, setting, paths),
                 Some(_) if !has_items => {
                     refuse("is about generated types, so it belongs on a `mod`")
@@ -219,7 +233,7 @@ fn math(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
 }
 
 /// A shader's own value replaces that of its group.
-fn set<T>(pairs: &mut Vec<(String, T)>, key: &str, value: T) {
+pub fn set<T>(pairs: &mut Vec<(String, T)>, key: &str, value: T) {
     match pairs.iter_mut().find(|(known, _)| known == key) {
         Some(pair) => pair.1 = value,
         None => pairs.push((key.to_owned(), value)),

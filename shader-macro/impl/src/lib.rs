@@ -14,6 +14,8 @@
 
 mod config;
 mod emit;
+#[cfg(feature = "glsl")]
+mod glsl;
 mod host;
 mod input;
 mod paths;
@@ -40,7 +42,8 @@ pub fn expand(input: TokenStream) -> TokenStream {
         return branches;
     }
     let is_expression = input::is_expression(input.clone());
-    let mut context = Context::new(tokens.swap_remove(0).into());
+    let is_glsl = tokens[1].to_string() == "glsl";
+    let mut context = Context::new(tokens.swap_remove(0).into(), is_glsl);
     let mut report = Report::default();
     let expansion =
         report::catch_panic("this macro call", || expand_call(input, &mut context, &mut report))

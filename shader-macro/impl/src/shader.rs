@@ -14,11 +14,12 @@ pub struct Context {
     /// `$crate`, through which generated code names `shader-macro`.
     pub runtime: TokenStream,
     pub paths: Paths,
+    pub is_glsl: bool,
 }
 
 impl Context {
-    pub fn new(runtime: TokenStream) -> Self {
-        Self { runtime, paths: Paths::new() }
+    pub fn new(runtime: TokenStream, is_glsl: bool) -> Self {
+        Self { runtime, paths: Paths::new(), is_glsl }
     }
 }
 
@@ -83,6 +84,11 @@ impl Shader {
             shader.path.clone_from(&path);
             let site = site(&shader.code, &shader.file_name);
             let outputs = guard(site.span, &shader.file_name, report, &mut |report| {
+                #[cfg(feature = "glsl")]
+                if context.is_glsl {
+                    let job = crate::glsl::Job::new(&shader.code, &root, &path, &shader.config);
+                    return report.check(job)?.outputs(site, &mut context.paths, report);
+                }
                 let (module, is_valid) =
                     check(&path, root.clone(), &shader.config, site, &mut context.paths, report)?;
                 outputs(&module, is_valid, &shader.config.options, site, report)
@@ -99,11 +105,16 @@ impl Shader {
         context: &mut Context,
         report: &mut Report,
     ) -> Option<shader_core::Shader> {
-        let mut config = Config::default();
+        let mut config = Config { is_glsl: context.is_glsl, ..Config::default() };
         config.apply(settings, false, &mut context.paths, report);
         let (path, root) = report.check(read(code, "source", &mut context.paths))?;
         let site = site(code, &root.name);
         guard(site.span, &root.name, report, &mut |report| {
+            #[cfg(feature = "glsl")]
+            if context.is_glsl {
+                let job = crate::glsl::Job::new(code, &root, &path, &config);
+                return report.check(job)?.words(site, &mut context.paths, report);
+            }
             let (module, is_valid) =
                 check(&path, root.clone(), &config, site, &mut context.paths, report)?;
             is_valid

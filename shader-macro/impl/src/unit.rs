@@ -30,7 +30,7 @@ impl Unit {
         context: &mut Context,
         report: &mut Report,
     ) -> Self {
-        let mut config = Config::default();
+        let mut config = Config { is_glsl: context.is_glsl, ..Config::default() };
         add_includes(&mut config, &items.includes, &mut context.paths, report);
         let settings = group.as_ref().map_or(&[][..], |group| &group.settings);
         config.apply(settings, true, &mut context.paths, report);

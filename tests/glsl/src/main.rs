@@ -15,7 +15,7 @@ fn main() -> ExitCode {
         for target in [Target::Vulkan, Target::Wgsl] {
             let result = glsl_tests::translate(&path, target, &[]).and_then(|source| match target {
                 Target::Vulkan => glsl_tests::compare(&path, source),
-                Target::Wgsl => {
+                _ => {
                     flags.iter().for_each(|_| println!("{}", source.text()));
                     glsl_tests::check_as_wgsl(&source)
                 }

@@ -191,7 +191,7 @@ impl Emitter<'_> {
         let mut global = name.clone();
         let mut conversion = None;
         match builtin {
-            "point_size" | "point_coord" => self.require_vulkan(&format!("`{name}`"), place),
+            "point_size" | "point_coord" => self.require_spirv(&format!("`{name}`"), place),
             "position" if qualifiers.invariant => attributes += " @invariant",
             "primitive_index" => self.enable(builtin),
             "sample_mask" => global += "[0]",

@@ -89,6 +89,10 @@ impl Emitter<'_> {
         let Variable { name, storage, flags, initializer, .. } = self.program.variables[id];
         match (storage, self.inlining, initializer) {
             (Storage::Parameter(Direction::Out | Direction::InOut), ..) => self.push("*"),
+            (Storage::Specialization(_), ..) if self.freezing => {
+                let variable = &mut self.program.variables[id];
+                (variable.storage, variable.flags) = (Storage::Global, 0);
+            }
             // A constant that is derived from specialisation constants is a variable in the WGSL.
             (Storage::Global | Storage::Local, Some(left), Some(value))
                 if flags & flag::RUNTIME != 0 =>
@@ -276,9 +280,6 @@ impl Emitter<'_> {
 
     fn template(&mut self, index: usize, ty: Type, arguments: Arguments) {
         let text = std::mem::take(&mut self.program.templates[index]);
-        if text.starts_with("imageAtomic") {
-            self.require_vulkan("an atomic operation on an image", self.place);
-        }
         let mut rest = &*text;
         while let Some((before, hole, after)) = template::next_hole(rest) {
             self.push(before);

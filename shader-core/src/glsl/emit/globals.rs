@@ -80,10 +80,8 @@ impl Emitter<'_> {
                 let all = || members.iter().map(|member| &member.qualifiers).chain([&qualifiers]);
                 let (coherent, volatile) =
                     (all().any(|one| one.coherent), all().any(|one| one.volatile));
-                if self.target == Target::Vulkan {
-                    self.push(if coherent { "@coherent " } else { "" });
-                    self.push(if volatile { "@volatile " } else { "" });
-                }
+                self.push(if coherent { "@coherent " } else { "" });
+                self.push(if volatile { "@volatile " } else { "" });
                 let is_written = usage & usage::WRITTEN != 0;
                 self.stored_variable(
                     if is_written { "var<storage, read_write> " } else { "var<storage> " },

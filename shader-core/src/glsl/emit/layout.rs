@@ -9,13 +9,16 @@ use std::collections::HashMap;
 use super::Emitter;
 use super::naming::as_name;
 use crate::base::Id;
+use crate::glsl::Target;
 use crate::glsl::error::Error;
-use crate::glsl::tree::{Length, Member, Packing, Storage, Variable, usage};
+use crate::glsl::tree::{ExprId, Length, Member, Packing, Storage, Variable, usage};
 use crate::glsl::types::{Numeric, Scalar, Type};
 
 #[derive(Default)]
 pub struct Layouts {
     pub all: Vec<Layout>,
+    /// How many array types have been laid out.
+    arrays: usize,
     known: HashMap<(Type, Rules), Id<Layout>>,
     /// By variable, the layout of those that are not stored as their value.
     pub of_variable: Vec<Option<Id<Layout>>>,
@@ -102,7 +105,14 @@ impl Emitter<'_> {
                 atomic: usage & usage::ATOMIC != 0,
                 align: qualifiers.align,
             };
+            let arrays = self.layouts.arrays;
+            if storage == Storage::PushConstant {
+                self.layouts.known.clear();
+            }
             let mut layout = self.layout(ty, rules);
+            if storage == Storage::PushConstant && self.layouts.arrays > arrays {
+                self.require_spirv("an array in a push constant block", place);
+            }
             if self.layouts.all[layout].glsl.size >= LARGEST {
                 self.fail(Error::new(place, "this variable is larger than 4 GiB"));
             }
@@ -226,8 +236,12 @@ impl Emitter<'_> {
             Length::Specialized(..) if rules.in_buffer => {
                 (length, plain) = (Length::Unsized, false)
             }
+            Length::Specialized(size, default) if rules.packing.is_some() && self.target == Target::Passthrough => {
+                self.freeze(size);
+                (length, plain) = (Length::Fixed(default), false);
+            }
             Length::Specialized(..) if rules.packing.is_some() => {
-                self.require_vulkan(
+                self.require_spirv(
                     "a uniform array that is sized by a specialisation constant",
                     self.place,
                 );
@@ -243,6 +257,7 @@ impl Emitter<'_> {
                 format!("array<{text}{}>", self.capture(&mut |out| out.length(length))),
             )
         };
+        self.layouts.arrays += text.starts_with("array<") as usize;
         let size = stride.saturating_mul(count).min(LARGEST);
         let atomic_parts = atomic_parts.saturating_mul(count).min(LARGEST);
         Layout {
@@ -253,6 +268,13 @@ impl Emitter<'_> {
             glsl: Extent { size, align },
             wgsl: Extent { size, align: wgsl.align },
         }
+    }
+
+    /// Makes plain constants of the specialisation constants in an array size.
+    fn freeze(&mut self, size: ExprId) {
+        self.freezing = true;
+        self.capture(&mut |emitter| emitter.length(Length::Specialized(size, 0)));
+        self.freezing = false;
     }
 
     fn struct_layout(&mut self, id: u32, rules: Rules) -> Layout {
@@ -343,7 +365,7 @@ impl Emitter<'_> {
         let mut attribute = String::new();
         match placed[0].0 {
             0 => {}
-            first if self.target == crate::glsl::Target::Vulkan => {
+            first if self.target == Target::Vulkan => {
                 attribute = format!("@offset({first}) ")
             }
             first => {

@@ -54,6 +54,7 @@ pub fn emit(
         extensions: Vec::new(),
         spine: Arena::default(),
         inlining: None,
+        freezing: false,
         result: Type::Void,
         in_loop: false,
     };
@@ -89,6 +90,8 @@ struct Emitter<'a> {
     spine: Arena<ExprId>,
     /// While an array size is printed, how many more derived constants may be written out in it.
     inlining: Option<usize>,
+    /// Whether each specialisation constant that is printed becomes a plain one.
+    freezing: bool,
     /// Of the function that is being printed.
     result: Type,
     in_loop: bool,
@@ -147,8 +150,8 @@ impl Emitter<'_> {
     }
 
     /// Notes a construct that only an internal extension can spell.
-    fn require_vulkan(&mut self, construct: &str, place: Place) {
-        if self.target != Target::Vulkan {
+    fn require_spirv(&mut self, construct: &str, place: Place) {
+        if self.target == Target::Wgsl {
             let message = format!("{construct} has no equivalent in WGSL");
             self.fail(
                 Error::new(place, message).help("this shader can still be compiled to SPIR-V"),

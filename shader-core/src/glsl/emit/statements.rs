@@ -15,6 +15,9 @@ impl Emitter<'_> {
         let (name, place, body) =
             (function.name, function.place, function.body.take().unwrap_or_default());
         self.result = function.result;
+        if let Some((construct, place)) = function.extension {
+            self.require_spirv(construct, place);
+        }
         self.blank_line();
         self.begin(place);
         self.push("fn ");
@@ -107,7 +110,7 @@ impl Emitter<'_> {
             Barrier::Control => self.line("workgroupBarrier();"),
             Barrier::Memory { buffers: false, images: false, .. } if synchronizes => {}
             Barrier::Memory { buffers, images, .. }
-                if synchronizes && self.target == Target::Wgsl =>
+                if synchronizes && self.target != Target::Vulkan =>
             {
                 let is_written = |variable: &Variable| {
                     variable.ty.is_opaque() && variable.usage & usage::WRITTEN != 0
@@ -120,7 +123,7 @@ impl Emitter<'_> {
                 }
             }
             Barrier::Memory { buffers, images, shared } => {
-                self.require_vulkan("a memory barrier without a `barrier()` beside it", self.place);
+                self.require_spirv("a memory barrier without a `barrier()` beside it", self.place);
                 let shared = shared && self.stage == crate::glsl::Stage::Compute;
                 for (wanted, memory) in
                     [(buffers, "storage"), (images, "texture"), (shared, "workgroup")]

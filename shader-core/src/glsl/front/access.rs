@@ -1,6 +1,7 @@
 //! Members, swizzles and indices, and assignment to them.
 
 use super::Front;
+use crate::glsl::Stage;
 use crate::glsl::error::{Error, Place, Result};
 use crate::glsl::lexer::{Kind, Operator};
 use crate::glsl::tree::{AssignForm, Direction, ExprId, ExprKind, Length, Storage, flag, usage};
@@ -234,6 +235,9 @@ impl Front<'_> {
         if !matches!(variable.storage, Storage::Local | Storage::Parameter(Direction::In)) {
             self.note_effect();
         }
+        if self.stage == Stage::Vertex && self.program.variables[id].storage == Storage::Buffer {
+            self.note_extension("writing to a buffer in a vertex shader", place);
+        }
         self.program.variables[id].usage |= usage::WRITTEN;
         Ok(flag::DYNAMIC | flag::EFFECTS | flag::GUARDED)
     }
@@ -274,6 +278,13 @@ impl Front<'_> {
     pub(super) fn note_effect(&mut self) {
         if let Some(id) = self.body.function {
             self.program.functions[id].has_effects = true;
+        }
+    }
+
+    /// Records that the current function needs an internal extension.
+    pub(super) fn note_extension(&mut self, construct: &'static str, place: Place) {
+        if let Some(id) = self.body.function {
+            self.program.functions[id].extension.get_or_insert((construct, place));
         }
     }
 

@@ -151,7 +151,7 @@ impl Front<'_> {
             parameters,
             result,
             body: None,
-            has_effects: true,
+            has_effects: true, extension: None,
             calls,
             previous,
         };

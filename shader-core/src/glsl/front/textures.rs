@@ -136,6 +136,9 @@ impl Front<'_> {
         if call.mismatch || call.has_more() {
             return Ok(None);
         }
+        if let Some(construct) = beyond_wgsl(function, image, &text) {
+            self.note_extension(construct, place);
+        }
         let flags = READ | self.use_handle(arguments[0], usage)?;
         Ok(Some(self.template(text.into(), ty, flags, &call.arguments, place)))
     }
@@ -357,6 +360,19 @@ impl Front<'_> {
             ty,
             usage::ATOMIC | usage::IMAGE_READ | usage::WRITTEN,
         )
+    }
+}
+
+/// What a call uses that only an internal extension provides.
+fn beyond_wgsl(function: Function, image: Image, text: &str) -> Option<&'static str> {
+    match function {
+        Function::Atomic(_) => Some("an atomic operation on an image"),
+        Function::Sample { .. } if image.scalar != Scalar::Float => Some("sampling an integer texture"),
+        Function::Sample { offset, .. } if image.dimension == Dimension::One => {
+            let is_plain = !offset && !text.starts_with("textureSampleBias") && !text.starts_with("textureSampleGrad");
+            (!is_plain).then_some("a bias, gradient or offset on a 1D texture")
+        }
+        _ => None,
     }
 }
 

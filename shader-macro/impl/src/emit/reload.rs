@@ -17,7 +17,7 @@ pub fn generate(shader: &Shader, module: &mut ModuleCode) {
         module.text,
         "fn __options() -> __rt::__private::compiler::Options {{ {NAMES} {options} }}"
     );
-    if let Code::Path(_) = shader.code {
+    if let (Code::Path(_), false) = (&shader.code, shader.config.is_glsl) {
         let name = module.names.claim("reloader");
         put!(
             module.text,

@@ -148,7 +148,8 @@ impl HostTypes {
     /// Whether a struct is the same declaration as an earlier one, and `@if` or a constant has not made it differ.
     fn is_same(&self, shaders: &[Shader], id: usize, shader: usize, new: &Struct) -> bool {
         let (old, old_shader) = (self.structs[id].reflected(shaders), self.structs[id].shader());
-        old.declaration.origin == new.declaration.origin
+        // In GLSL each stage is a file, which repeats the declarations that it shares.
+        (old.declaration.origin == new.declaration.origin || shaders[shader].config.is_glsl)
             && old.declaration.name == new.declaration.name
             && shaders[old_shader].config.math == shaders[shader].config.math
             && (old.size, old.align, old.members.len()) == (new.size, new.align, new.members.len())

@@ -93,8 +93,9 @@ impl<'a> Planner<'a> {
         for (shader, ids) in self.variables.ids.iter().enumerate() {
             for declared in partition(ids.clone(), |&id| self.binding(id).group) {
                 let index = self.binding(declared[0]).group;
-                let files =
-                    declared.iter().map(|&id| &*self.binding(id).declaration.origin.file).collect();
+                // The stages of GLSL are in separate files, and still share their sets.
+                let by_file = declared.iter().filter(|_| !self.unit.shaders[shader].config.is_glsl);
+                let files = by_file.map(|&id| &*self.binding(id).declaration.origin.file).collect();
                 let pool = pools.entry((index, files)).or_default();
                 for id in EntryId::all_of(self.unit, shader) {
                     let used = id.get(self.unit).bindings.iter().map(|&binding| ids[binding]);

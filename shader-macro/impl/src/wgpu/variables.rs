@@ -33,7 +33,9 @@ impl Variables {
             let mut ids = Vec::new();
             for (index, binding) in declaring.reflection.bindings.iter().enumerate() {
                 let origin = &binding.declaration.origin;
-                let alike = by_origin.entry((&origin.file, origin.start)).or_default();
+                // GLSL stages that declare the same slot alike mean the same resource.
+                let key = (!declaring.config.is_glsl).then_some((&origin.file, origin.start));
+                let alike = by_origin.entry(key).or_default();
                 let same = alike
                     .iter()
                     .copied()
