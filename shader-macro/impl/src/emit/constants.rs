@@ -18,7 +18,7 @@ pub fn generate(unit: &Unit, shader: usize) -> String {
             &constant.declaration,
             &format!("A constant of type `{}`.", constant.ty.name(&reflection.structs)),
         );
-        put!(writer.code, "pub const {name}: ");
+        put!(writer.code, "#[allow(clippy::approx_constant)] pub const {name}: ");
         let written = writer.ty(&constant.ty).and_then(|()| {
             writer.code.push('=');
             writer.value(&constant.ty, &constant.value)

@@ -51,7 +51,9 @@ fn print_pipelines(reflection: &Reflection) {
         println!("tally.compute({name:?}, &|| shader::r#{name}::stage({}));", overrides(entry));
     }
     for vertex in in_stage(Stage::Vertex) {
-        for fragment in in_stage(Stage::Fragment).filter(|fragment| links(vertex, fragment)) {
+        for fragment in
+            in_stage(Stage::Fragment).filter(|fragment| links(reflection, vertex, fragment))
+        {
             let (first, second) = (&vertex.declaration.name, &fragment.declaration.name);
             println!(
                 "tally.pipeline(\"{first} + {second}\", &|device| shader_macro::wgpu::RenderPipeline::new(device,
@@ -64,7 +66,17 @@ fn print_pipelines(reflection: &Reflection) {
     }
 }
 
-fn links(vertex: &EntryPoint, fragment: &EntryPoint) -> bool {
+/// Whether the vertex stage provides each input, and the two stages do not put different variables in one slot.
+fn links(reflection: &Reflection, vertex: &EntryPoint, fragment: &EntryPoint) -> bool {
+    let slot =
+        |index: usize| (reflection.bindings[index].group, reflection.bindings[index].binding);
+    if vertex
+        .bindings
+        .iter()
+        .any(|&a| fragment.bindings.iter().any(|&b| a != b && slot(a) == slot(b)))
+    {
+        return false;
+    }
     let mut inputs = fragment.inputs.iter().filter(|input| matches!(input.io, Io::Location { .. }));
     inputs.all(|input| {
         vertex.outputs.iter().any(|output| output.io == input.io && output.ty == input.ty)
