@@ -215,7 +215,7 @@ impl Checker<'_> {
                     message,
                     "move the inner members to the outer struct",
                 );
-            } else if self.errors == 0 || item.member.is_none() {
+            } else if !self.has_broken_io {
                 let message =
                     format!("this {role} of a {stage} shader needs `@location` or `@builtin`");
                 self.error_with_help(

@@ -187,6 +187,7 @@ impl Checker<'_> {
         if let Some(tree) = syntax.result
             && behaviour.has(Behaviour::NEXT)
             && !syntax.has_gaps
+            && result != TypeId::ERROR
             && !self.is_full()
         {
             let end = Span { start: decl.span.end - 1, end: decl.span.end };

@@ -37,6 +37,7 @@ impl Checker<'_> {
                 }
             }
         }
+        self.has_broken_io |= self.errors > errors;
         io
     }
 

@@ -85,6 +85,8 @@ struct Checker<'a> {
     dialect: Dialect,
     is_translated: bool,
     errors: usize,
+    /// Whether an interface attribute had an error, and so may seem to be missing.
+    has_broken_io: bool,
     /// Those enabled, and those whose absence has been reported.
     extensions: Extensions,
     /// By symbol.
@@ -142,6 +144,7 @@ impl<'a> Checker<'a> {
             override_sizes: Vec::new(),
             late_operands: Vec::new(),
             errors: report::count_errors(&diagnostics),
+            has_broken_io: false,
             diagnostics,
             text: source.text(),
             dialect,

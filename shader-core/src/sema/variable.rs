@@ -370,11 +370,12 @@ impl Checker<'_> {
         reason: &str,
         help: Option<&str>,
     ) -> bool {
-        let read_only = if view.space == AddressSpace::Storage && view.access == Access::Read {
-            "read-only "
-        } else {
-            ""
-        };
+        let read_only =
+            if view.space == AddressSpace::Storage && self.types.is(ty, Properties::HAS_ATOMIC) {
+                "read-only "
+            } else {
+                ""
+            };
         let message = format!(
             "{read_only}`{}` memory cannot hold `{}`, because {reason}",
             view.space,

@@ -1,7 +1,7 @@
 //! The values of numeric literals (§numeric-literals).
 
 use super::ast::ExprKind;
-use crate::base::round_to_f16;
+use crate::base::{F16_MAX, round_to_f16};
 use crate::lang::Scalar;
 
 /// Why a number token has no value.
@@ -40,15 +40,17 @@ pub fn read(text: &str) -> Result<ExprKind, NumberFault> {
         Some(_) => return Err(NumberFault::Malformed),
     };
     let digits = if length == bytes.len() { text } else { &text[..length] };
-    let value = match scalar {
-        Scalar::F32 => digits.parse::<f32>().map(f64::from),
-        Scalar::F16 => digits.parse().map(round_to_f16),
-        _ => digits.parse(),
-    };
-    match value {
-        Ok(value) if value <= f64::MAX => Ok(ExprKind::Float(scalar, value)),
-        Ok(_) => Err(NumberFault::OutOfRange(scalar)),
-        Err(_) => Err(NumberFault::Malformed),
+    let Ok(value) = digits.parse::<f64>() else { return Err(NumberFault::Malformed) };
+    // A value just past the largest may round down to it, but some browsers refuse that.
+    match scalar {
+        Scalar::F32 if value <= f32::MAX as f64 => {
+            Ok(ExprKind::Float(scalar, digits.parse::<f32>().map_or(value, f64::from)))
+        }
+        Scalar::F16 if value <= F16_MAX => Ok(ExprKind::Float(scalar, round_to_f16(value))),
+        Scalar::AbstractFloat | Scalar::F64 if value <= f64::MAX => {
+            Ok(ExprKind::Float(scalar, value))
+        }
+        _ => Err(NumberFault::OutOfRange(scalar)),
     }
 }
 

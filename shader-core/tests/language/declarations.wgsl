@@ -50,7 +50,7 @@ override n = 1;
 //                                    ^^^^^^^^^^^ error: read-only `storage` memory cannot hold `atomic<u32>`, because it is atomic
 // = atomics need `var<storage, read_write>` or `var<workgroup>`
 @group(0) @binding(0) var<storage> d: array<f32, n>;
-//                                    ^^^^^^^^^^^^^ error: read-only `storage` memory cannot hold `array<f32, n>`, because its size depends on an override
+//                                    ^^^^^^^^^^^^^ error: `storage` memory cannot hold `array<f32, n>`, because its size depends on an override
 // = only `workgroup` memory can be sized by an override
 @group(0) @binding(0) var<uniform> e: sampler;
 //                                    ^^^^^^^ error: `uniform` memory cannot hold `sampler`, because it is a handle to a resource

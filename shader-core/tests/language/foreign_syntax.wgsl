@@ -103,7 +103,6 @@ fn f() {
   let d: [f32; 2] = array(1, 2);
 //       ^ error: expected a type, found `[`
 // = an array type is written `array<T, N>`
-//             ^ error: expected a statement, found `2`
   let e = f32::MAX;
 //           ^^ error: expected `;`, found `::`
 // = paths are WESL, and need the linker: compile the file with `wgsl!` or `wgslc`
@@ -129,7 +128,8 @@ fn f() {
 // --- else-if spellings
 fn f() {
   if true {} elseif (false) {}
-//                          ^ error: expected `;`, found `{`
+//           ^^^^^^ error: expected `else`, found `elseif`
+// = write `else if`
 }
 
 // --- foreign names

@@ -35,6 +35,7 @@ const a = 4294967296u;
 //        ^^^^^^^^^^^ error: `4294967296u` does not fit in `u32`
 const b = 1e39f;
 //        ^^^^^ error: `1e39f` does not fit in `f32`
+// = the largest `f32` is `0x1.fffffep127f`, or `3.40282346e38f`
 const c = 9223372036854775808;
 //        ^^^^^^^^^^^^^^^^^^^ error: `9223372036854775808` does not fit in `abstract-int`
 
@@ -52,3 +53,14 @@ const loop = 2;
 const __x = 3;
 //    ^^^ error: the name `__x` starts with two underscores
 // = choose another name, such as `x_`
+
+// --- just past the largest float
+const a = 3.40282346e38f;
+const b = 3.4028235e38f;
+//        ^^^^^^^^^^^^^ error: `3.4028235e38f` does not fit in `f32`
+// = the largest `f32` is `0x1.fffffep127f`, or `3.40282346e38f`
+
+// --- a keyword as a rule name
+diagnostic(off, if);
+//              ^^ error: `if` is a keyword
+// = choose another name, such as `if_`

@@ -148,9 +148,6 @@ fn a(x: array<f32>) {}
 // = pass a pointer to it
 fn b() -> sampler {}
 //        ^^^^^^^ error: `sampler` cannot be returned, because it is a handle to a resource
-//                 ^ error: `b` can reach its end without returning a value
-// = add a `return` at the end
-//        ~~~~~~~ it must return this
 @must_use fn c() {}
 //<<^^^^^^^^^ error: `@must_use` needs a function that returns a value
 fn d(@location(0) x: f32) -> @location(0) f32 { return x; }

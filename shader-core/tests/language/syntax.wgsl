@@ -165,3 +165,11 @@ diagnostic(error, subgroup_uniformity);
 diagnostic(loud, other.rule);
 //         ^^^^ error: unknown severity `loud`
 // = the severities are `error`, `warning`, `info` and `off`
+
+// --- nothing is read after a mixing error
+fn f() {
+  if 1 >= 2 == true {}
+//          ^^ error: mixing `>=` and `==` needs parentheses
+// = put parentheses around the part to evaluate first
+  let a = 1;
+}

@@ -52,7 +52,6 @@ fn fill(out: ptr<function, u32>) { *out = p; }
 fn f() {
   var x = 0u;
   fill(&x);
-//     ~~ the difference is stored here
 //     ~~ the call can write a different value here in each invocation
   if x > 0 { storageBarrier(); }
 //           ^^^^^^^^^^^^^^ error: `storageBarrier` must be called from uniform control flow
@@ -65,7 +64,7 @@ enable subgroups;
 @compute @workgroup_size(8)
 fn main(@builtin(local_invocation_index) i: u32) {
 //                                       ~ this input can differ between invocations
-  if subgroupAny(i > 0) { _ = subgroupAdd(i); }
+  if subgroupAny(true) { _ = subgroupAdd(i); }
   _ = subgroupShuffleUp(1, i);
 //    ^^^^^^^^^^^^^^^^^ error: an argument of `subgroupShuffleUp` must be the same for all invocations
 // = compute the argument from constants and uniform values; to accept the risk, write `diagnostic(off, subgroup_uniformity);`
@@ -80,4 +79,25 @@ diagnostic(off, derivative_uniformity);
 // = move the call to where every invocation reaches it; to accept the risk, write `diagnostic(off, derivative_uniformity);`
 //   ~~~~~ invocations can take different paths here
   if y > 0 { _ = dpdy(y); }
+}
+
+// --- a reduction is only as uniform as its argument
+enable subgroups;
+@compute @workgroup_size(8)
+fn main(@builtin(local_invocation_index) i: u32) {
+//                                       ~ this input can differ between invocations
+  if subgroupAny(i > 0) { _ = subgroupAdd(i); }
+//                            ^^^^^^^^^^^ error: `subgroupAdd` must be called from uniform control flow
+// = move the call to where every invocation reaches it; to accept the risk, write `diagnostic(off, subgroup_uniformity);`
+//   ~~~~~~~~~~~~~~~~~~ invocations can take different paths here
+}
+
+// --- the specification does not list workgroup_index as uniform
+@compute @workgroup_size(8)
+fn main(@builtin(workgroup_index) i: u32) {
+//                                ~ this input can differ between invocations
+  if i > 0 { workgroupBarrier(); }
+//           ^^^^^^^^^^^^^^^^ error: `workgroupBarrier` must be called from uniform control flow
+// = move the call to where every invocation reaches it
+//   ~~~~~ invocations can take different paths here
 }

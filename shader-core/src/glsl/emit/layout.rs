@@ -236,7 +236,9 @@ impl Emitter<'_> {
             Length::Specialized(..) if rules.in_buffer => {
                 (length, plain) = (Length::Unsized, false)
             }
-            Length::Specialized(size, default) if rules.packing.is_some() && self.target == Target::Passthrough => {
+            Length::Specialized(size, default)
+                if rules.packing.is_some() && self.target == Target::Passthrough =>
+            {
                 self.freeze(size);
                 (length, plain) = (Length::Fixed(default), false);
             }
@@ -365,9 +367,7 @@ impl Emitter<'_> {
         let mut attribute = String::new();
         match placed[0].0 {
             0 => {}
-            first if self.target == Target::Vulkan => {
-                attribute = format!("@offset({first}) ")
-            }
+            first if self.target == Target::Vulkan => attribute = format!("@offset({first}) "),
             first => {
                 let name = self.fresh("padding");
                 body = format!("    @size({first}) {}: u32,\n", self.spelled(name));

@@ -151,7 +151,8 @@ impl Front<'_> {
             parameters,
             result,
             body: None,
-            has_effects: true, extension: None,
+            has_effects: true,
+            extension: None,
             calls,
             previous,
         };

@@ -367,9 +367,13 @@ impl Front<'_> {
 fn beyond_wgsl(function: Function, image: Image, text: &str) -> Option<&'static str> {
     match function {
         Function::Atomic(_) => Some("an atomic operation on an image"),
-        Function::Sample { .. } if image.scalar != Scalar::Float => Some("sampling an integer texture"),
+        Function::Sample { .. } if image.scalar != Scalar::Float => {
+            Some("sampling an integer texture")
+        }
         Function::Sample { offset, .. } if image.dimension == Dimension::One => {
-            let is_plain = !offset && !text.starts_with("textureSampleBias") && !text.starts_with("textureSampleGrad");
+            let is_plain = !offset
+                && !text.starts_with("textureSampleBias")
+                && !text.starts_with("textureSampleGrad");
             (!is_plain).then_some("a bias, gradient or offset on a 1D texture")
         }
         _ => None,

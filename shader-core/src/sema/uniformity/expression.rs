@@ -193,13 +193,7 @@ impl Analysis<'_> {
         }
         let is_view = matches!(builtin, Builtin::BufferView | Builtin::BufferArrayView);
         let memory = if is_view { self.operand(argument(0), first).memory } else { Memory::Fixed };
-        // A reduction gives every invocation of the subgroup the same result, whatever each gave it.
-        let node = if builtin.is_subgroup() {
-            Node::UNIFORM
-        } else {
-            self.join_arguments(arguments, first)
-        };
-        Operand { node, memory }
+        Operand { node: self.join_arguments(arguments, first), memory }
     }
 
     fn severity(&self, id: ExprId, builtin: Builtin) -> Option<Severity> {

@@ -115,8 +115,8 @@ impl Analysis<'_> {
     fn is_uniform_input(&self, input: &InterfaceItem, stage: ShaderStage) -> bool {
         use BuiltinValue::*;
         match input.io.builtin {
-            Some(WorkgroupId | WorkgroupIndex | NumWorkgroups | NumSubgroups) => true,
-            Some(SubgroupSize) => stage == ShaderStage::Compute || self.scope == Scope::Subgroup,
+            Some(WorkgroupId | NumWorkgroups | NumSubgroups) => true,
+            Some(SubgroupSize) => stage == ShaderStage::Compute,
             Some(SubgroupId) => self.scope == Scope::Subgroup,
             _ => false,
         }
@@ -184,7 +184,9 @@ impl Analysis<'_> {
             node = self.graph.nodes[node].reached_from;
             match self.graph.nodes[node].origin {
                 Origin::Condition(id) => condition = Some(id),
-                Origin::Stored(id) => stored = stored.or(Some(id)),
+                Origin::Stored(id) if !matches!(source, Source::Written(_)) => {
+                    stored = stored.or(Some(id))
+                }
                 _ => {}
             }
         }

@@ -50,7 +50,7 @@ impl Parser<'_> {
                 "a type alias is declared with `alias`"
             }
             (_, "do", "{") => "write `loop { … continuing { break if !condition; } }`",
-            (_, "elseif" | "elif", _) | ("elseif" | "elif", ..) => "write `else if`",
+            (_, "elseif" | "elif", _) => "write `else if`",
             (_, "fallthrough", _) => {
                 "cases do not fall through; list several selectors, as in `case 1, 2:`"
             }

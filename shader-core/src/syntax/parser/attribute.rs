@@ -174,11 +174,11 @@ impl Parser<'_> {
     }
 
     fn rule_name(&mut self) -> (String, Span) {
-        let first = self.word("the name of a rule");
+        let first = self.ident("a rule name").span;
         if !self.eat(Punct::Dot) {
             return (self.text(first).to_owned(), first);
         }
-        let second = self.word("the name of a rule");
+        let second = self.ident("a rule name").span;
         (format!("{}.{}", self.text(first), self.text(second)), first.to(second))
     }
 

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::base::{Id, List};
-use crate::lang::{BinaryOp, Keyword, UnaryOp};
+use crate::lang::{BinaryOp, Keyword, Scalar, UnaryOp};
 use crate::limits;
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{Expr, ExprId, ExprKind, Ident, Tree};
@@ -271,9 +271,11 @@ impl Parser<'_> {
                 format!("`{text}` starts with a zero"),
                 Some("remove it; WGSL has no octal numbers"),
             ),
-            NumberFault::OutOfRange(scalar) => {
-                (format!("`{text}` does not fit in `{scalar}`"), None)
-            }
+            NumberFault::OutOfRange(scalar) => (
+                format!("`{text}` does not fit in `{scalar}`"),
+                (scalar == Scalar::F32)
+                    .then_some("the largest `f32` is `0x1.fffffep127f`, or `3.40282346e38f`"),
+            ),
             NumberFault::Inexact(scalar) => {
                 (format!("`{scalar}` cannot hold `{text}` exactly"), None)
             }

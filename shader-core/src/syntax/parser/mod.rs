@@ -95,9 +95,12 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Moves past the current token, which must not be the end.
+    /// Moves past the current token, unless it is the end.
     #[inline(always)]
     fn advance(&mut self) {
+        if let TokenKind::End = self.token.kind {
+            return;
+        }
         self.previous_end = self.token.span.end;
         self.position += 1;
         self.token = self.tokens.at(self.position);

@@ -127,11 +127,17 @@ impl Parser<'_> {
                 && !self.tokens.at(position + 1).is_keyword(Keyword::Else);
             if braces == 0
                 && position >= error
-                && (ends_block || token.is(Punct::Semicolon) && !is_for)
+                && (ends_block || self.ends_statement(position) && !is_for)
             {
                 return self.resume(position + 1);
             }
         }
+    }
+
+    /// Whether this is a `;`, other than that of Rust's `[T; N]`.
+    fn ends_statement(&self, position: usize) -> bool {
+        let after_next = self.tokens.at((position + 2).min(self.tokens.len() - 1));
+        self.tokens.at(position).is(Punct::Semicolon) && !after_next.is(Punct::CloseBracket)
     }
 
     /// Skips to the next thing that can only start a module-scope declaration.

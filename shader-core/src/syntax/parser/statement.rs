@@ -239,6 +239,9 @@ impl Parser<'_> {
             let branch = Branch { condition: self.tree(), body: self.block() };
             self.pending.branches.push(branch);
             if !self.eat_keyword(Keyword::Else) {
+                if matches!(self.token.kind, TokenKind::Ident) {
+                    self.check_not_else_if();
+                }
                 break;
             }
             if !self.token.is_keyword(Keyword::If) {
@@ -250,6 +253,21 @@ impl Parser<'_> {
             branches: self.ast.branches.take_from(&mut self.pending.branches, outer),
             otherwise,
         }
+    }
+
+    /// `elseif (…) {` would otherwise be taken for a call.
+    fn check_not_else_if(&mut self) {
+        if matches!(self.text(self.token.span).as_bytes(), b"elseif" | b"elif")
+            && self.block_follows()
+        {
+            self.expected("`else`");
+        }
+    }
+
+    fn block_follows(&self) -> bool {
+        let mut rest = (self.position..self.tokens.len()).map(|position| self.tokens.at(position));
+        rest.find(|token| token.is(Punct::Semicolon) || token.is(Punct::OpenBrace))
+            .is_some_and(|token| token.is(Punct::OpenBrace))
     }
 
     fn switch_statement(&mut self) -> StmtKind {
