@@ -69,7 +69,7 @@ pub use interface::{
 pub use memory::{Access, AddressSpace};
 pub use names::{NameKey, Names, Symbol, name_code};
 pub use operator::{BinaryOp, UnaryOp};
-pub use ray::{RAY_CONSTANTS, RAY_MEMBERS};
+pub use ray::{RAY_CONSTANTS, RAY_MEMBERS, ray_flag};
 pub use scalar::Scalar;
 pub use texture::{Dimension, TexelFormat, Texture, TextureClass};
 pub use words::{Keyword, TypeName, WORDS, Word};

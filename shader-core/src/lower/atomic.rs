@@ -33,7 +33,7 @@ impl Lowerer<'_> {
         } else if let Some(new) = last {
             self.op(op::AtomicCompareExchange, ty, &[pointer, scope, relaxed, relaxed, new, first])
         } else {
-            self.op(update_opcode(builtin, ty), ty, &[pointer, scope, relaxed, first])
+            self.atomic_update(builtin, ty, [pointer, scope, relaxed, first])
         };
         // A discarded fragment sees its exchange succeed, so that a retry loop ends.
         let old = self.end_write_with(guard, ty, old, first);
@@ -44,6 +44,24 @@ impl Lowerer<'_> {
         self.construct(result, &[old, exchanged])
     }
 
+    /// An operation that reads and writes. `operands` are the pointer, scope, semantics and value.
+    pub(super) fn atomic_update(
+        &mut self,
+        builtin: Builtin,
+        ty: TypeId,
+        mut operands: [Id; 4],
+    ) -> Id {
+        if ty != TypeId::F32 || builtin == Builtin::AtomicExchange {
+            return self.op(update_opcode(builtin, ty), ty, &operands);
+        }
+        self.b.capability(capability::AtomicFloat32AddEXT);
+        self.b.extension("SPV_EXT_shader_atomic_float_add");
+        if builtin == Builtin::AtomicSub {
+            operands[3] = self.op(op::FNegate, ty, &operands[3..]);
+        }
+        self.op(op::AtomicFAddEXT, ty, &operands)
+    }
+
     pub(super) fn atomic_scope(&mut self, place: PlaceId) -> Id {
         let is_workgroup = self.places[place].root.class == class::Workgroup;
         self.uint(if is_workgroup { scope::Workgroup } else { scope::Device })
@@ -52,15 +70,15 @@ impl Lowerer<'_> {
 
 fn update_opcode(builtin: Builtin, ty: TypeId) -> u32 {
     match (builtin, lanes(ty).0.is_signed()) {
-        (Builtin::AtomicAdd, _) => op::AtomicIAdd,
+        (Builtin::AtomicAdd | Builtin::TextureAtomicAdd, _) => op::AtomicIAdd,
         (Builtin::AtomicSub, _) => op::AtomicISub,
-        (Builtin::AtomicMax, true) => op::AtomicSMax,
-        (Builtin::AtomicMax, false) => op::AtomicUMax,
-        (Builtin::AtomicMin, true) => op::AtomicSMin,
-        (Builtin::AtomicMin, false) => op::AtomicUMin,
-        (Builtin::AtomicAnd, _) => op::AtomicAnd,
-        (Builtin::AtomicOr, _) => op::AtomicOr,
-        (Builtin::AtomicXor, _) => op::AtomicXor,
+        (Builtin::AtomicMax | Builtin::TextureAtomicMax, true) => op::AtomicSMax,
+        (Builtin::AtomicMax | Builtin::TextureAtomicMax, false) => op::AtomicUMax,
+        (Builtin::AtomicMin | Builtin::TextureAtomicMin, true) => op::AtomicSMin,
+        (Builtin::AtomicMin | Builtin::TextureAtomicMin, false) => op::AtomicUMin,
+        (Builtin::AtomicAnd | Builtin::TextureAtomicAnd, _) => op::AtomicAnd,
+        (Builtin::AtomicOr | Builtin::TextureAtomicOr, _) => op::AtomicOr,
+        (Builtin::AtomicXor | Builtin::TextureAtomicXor, _) => op::AtomicXor,
         (Builtin::AtomicExchange, _) => op::AtomicExchange,
         _ => unreachable!("{builtin} is not an update"),
     }

@@ -38,6 +38,9 @@ struct Instance {
 /// Stands for a length that is passed, where 0 means that there is none.
 const PASSED_LENGTH: Id = Id::MAX;
 
+/// Stands for an index that is passed, and may differ between invocations.
+const NON_UNIFORM_INDEX: Id = Id::MAX;
+
 impl Instances {
     pub fn new(functions: usize) -> Instances {
         let (by_shape, pending) = Default::default();
@@ -94,6 +97,12 @@ impl Lowerer<'_> {
                 self.stack.push(place.root.variable);
                 (place.root.variable, place.root.origin) = (0, Origin::Other);
             }
+            // A constant index into a binding array needs no capability, so it stays one.
+            Step::Fixed(_)
+                if matches!(
+                    self.types.kind(self.places[place.parent].ty),
+                    TypeKind::BindingArray { .. }
+                ) => {}
             Step::Fixed(index) if self.types.element(self.places[place.parent].ty).is_some() => {
                 let index = self.uint(index);
                 self.stack.push(index);
@@ -102,7 +111,8 @@ impl Lowerer<'_> {
             Step::Dynamic(index, ty) => {
                 let index = self.convert(index, ty, TypeId::U32);
                 self.stack.push(index);
-                place.step = Step::Dynamic(0, TypeId::U32);
+                let passed = if self.is_non_uniform(index) { NON_UNIFORM_INDEX } else { 0 };
+                place.step = Step::Dynamic(passed, TypeId::U32);
             }
             Step::Bytes(bytes) => place.step = Step::Bytes(self.pass_bytes(id, bytes)),
             _ => {}
@@ -128,11 +138,12 @@ impl Lowerer<'_> {
         match (root.root.class, root.root.origin) {
             (class::Function | class::Private, _) | (class::UniformConstant, Origin::Other) => true,
             (class::UniformConstant, Origin::Global(global)) => {
-                let is_external = matches!(
+                let is_named = matches!(
                     self.types.kind(root.ty),
                     TypeKind::Texture(Texture { class: TextureClass::External, .. })
+                        | TypeKind::BindingArray { .. }
                 );
-                !is_external && self.combined_pair(global).is_none()
+                !is_named && self.combined_pair(global).is_none()
             }
             _ => false,
         }
@@ -146,7 +157,8 @@ impl Lowerer<'_> {
                 shape.extend_from_slice(&match place.step {
                     Step::Root => [0, place.root.variable, place.root.class, place.ty.raw],
                     Step::Fixed(member) => [1, member, 0, 0],
-                    _ => [2, 0, 0, place.ty.raw],
+                    Step::Dynamic(passed, _) => [2, passed, 0, place.ty.raw],
+                    _ => [3, 0, 0, place.ty.raw],
                 });
             }
             if let Some(&id) = self.instances.by_shape.get(&shape) {
@@ -251,7 +263,13 @@ impl Lowerer<'_> {
                         }
                         self.root_place(root, place.ty)
                     }
-                    Step::Dynamic(_, ty) => self.step(current, Step::Dynamic(next(), ty), place.ty),
+                    Step::Dynamic(passed, ty) => {
+                        let index = next();
+                        if passed == NON_UNIFORM_INDEX {
+                            self.mark_non_uniform(index);
+                        }
+                        self.step(current, Step::Dynamic(index, ty), place.ty)
+                    }
                     Step::Bytes(passed) => {
                         let dynamic = next();
                         let length = if passed.length != 0 { next() } else { 0 };

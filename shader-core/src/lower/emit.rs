@@ -102,6 +102,19 @@ impl Lowerer<'_> {
         }
     }
 
+    /// The result of code that runs only if `condition` holds, or else zero.
+    pub(super) fn or_zero(
+        &mut self,
+        condition: Id,
+        ty: TypeId,
+        body: &mut dyn FnMut(&mut Self) -> Id,
+    ) -> Id {
+        let (header, merge) = (self.b.block(), self.b.begin_if(condition, true));
+        let value = body(self);
+        let operands = [value, self.b.end_if(merge), self.zero(ty), header];
+        self.op(op::Phi, ty, &operands)
+    }
+
     /// A loop over the `u32`s from `start` up to `end`. `end + step` must not overflow.
     pub(super) fn for_each_index(
         &mut self,

@@ -1,7 +1,7 @@
 //! Expressions: one pass over the nodes in the order of evaluation, without recursion.
 
 use super::Lowerer;
-use super::place::{Handle, Operand, Origin, PlaceId, as_operand, as_place};
+use super::place::{Handle, Operand, Origin, Place, PlaceId, Step, as_operand, as_place};
 use crate::eval::{ConstId, Value};
 use crate::lang::{AddressSpace, BinaryOp, Builtin};
 use crate::sema::model::{ExprInfo, Meaning, Stage};
@@ -120,10 +120,13 @@ impl Lowerer<'_> {
         as_place(self.operands[expr.index()]).expect("a place")
     }
 
-    pub(super) fn handle(&self, expr: ExprId) -> Handle {
-        let root = self.places[self.place(expr)].root;
+    pub(super) fn handle(&mut self, expr: ExprId) -> Handle {
+        let place = self.place(expr);
+        let Place { root, step, .. } = self.places[place];
         let global = if let Origin::Global(global) = root.origin { Some(global) } else { None };
-        Handle { pointer: root.variable, global }
+        let pointer =
+            if let Step::Root = step { root.variable } else { self.handle_element(place) };
+        Handle { pointer, global }
     }
 
     fn member(&mut self, base: ExprId, info: &ExprInfo) -> Operand {
@@ -146,6 +149,9 @@ impl Lowerer<'_> {
         let (whole, index_type) = (self.type_of(base), self.type_of(index));
         let base = self.operand(base);
         let place = match as_place(base) {
+            Some(place) if matches!(self.types[whole].kind, TypeKind::BindingArray { .. }) => {
+                return as_operand(self.binding_element(place, index));
+            }
             Some(place) => place,
             None if self.b.is_null(base) => return self.zero(ty),
             None => {
@@ -185,6 +191,7 @@ impl Lowerer<'_> {
                 self.barrier(Builtin::WorkgroupBarrier);
                 value
             }
+            _ if builtin.is_ray_query() => self.ray_query(builtin, ty, arguments),
             _ if builtin.is_atomic() => self.atomic(builtin, ty, arguments),
             _ => {
                 self.barriers.note(builtin);

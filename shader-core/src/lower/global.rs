@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use super::bytes::{Bytes, word_element};
-use super::place::{Form, Origin, PlaceId, Root, Step, as_operand, as_place};
+use super::place::{Form, Origin, Place, PlaceId, Root, Step, as_operand, as_place};
 use crate::lang::{Access, AddressSpace, Builtin, Texture, TextureClass};
 use crate::sema::model::{BindingPoint, EntryPoint, Global, GlobalId};
 use crate::spirv::{Id, capability, class, decoration, op};
@@ -40,16 +40,15 @@ impl Lowerer<'_> {
         };
         let form = self.form_of(global);
         let mut root = Root { variable: 0, class, form, origin: Origin::Global(id) };
-        let mut place = if global.view.space.is_host_visible() {
-            self.declare_block(global, root)
-        } else {
-            root.variable = match class {
-                class::UniformConstant => self.declare_handle(id),
-                _ => self.declare_unshared(global, class),
-            };
-            self.root_place(root, global.ty)
+        root.variable = match class {
+            class::UniformConstant => self.declare_handle(id),
+            class::Private | class::Workgroup => self.declare_unshared(global, class),
+            _ => self.declare_block(global, root),
         };
-        if let Form::Words = form {
+        let mut place = self.root_place(root, global.ty);
+        if global.view.space.is_host_visible() && self.types.resource(global.ty) == global.ty {
+            place = self.block_contents(place);
+        } else if class == class::Workgroup && matches!(form, Form::Words) {
             place = self.step(place, Step::Bytes(Bytes::default()), global.ty);
         }
         if self.options.debug_names && !global.combined {
@@ -61,7 +60,9 @@ impl Lowerer<'_> {
     fn form_of(&self, global: &Global) -> Form {
         match global.view.space {
             _ if matches!(self.types.kind(global.ty), TypeKind::Buffer(_)) => Form::Words,
-            AddressSpace::Uniform if !self.fits_std140(global.ty) => Form::Words,
+            AddressSpace::Uniform if !self.fits_std140(self.types.resource(global.ty)) => {
+                Form::Words
+            }
             // wgpu does not enable 16-bit access to push constants.
             AddressSpace::Immediate if self.types.is(global.ty, Properties::HAS_F16) => Form::Words,
             space if space.is_host_visible() => Form::LaidOut,
@@ -86,9 +87,9 @@ impl Lowerer<'_> {
         self.b.global_variable(class, ty, initializer)
     }
 
-    /// Declares a buffer or the immediates, and returns the place of what it stores.
-    fn declare_block(&mut self, global: &Global, mut root: Root) -> PlaceId {
-        let ty = global.ty;
+    /// The variable of a buffer, of an array of buffers or of the immediates.
+    fn declare_block(&mut self, global: &Global, mut root: Root) -> Id {
+        let ty = self.types.resource(global.ty);
         let is_words = matches!(root.form, Form::Words);
         let stored =
             if is_words { self.word_array(ty, root.class) } else { self.laid_out_type(ty) };
@@ -98,12 +99,11 @@ impl Lowerer<'_> {
                 _ => capability::StorageBuffer16BitAccess,
             });
         }
-        let is_own_block = matches!(self.types.kind(ty), TypeKind::Struct(_))
-            && self.types.is(ty, Properties::RUNTIME_SIZED);
         let mut block = stored;
-        if !is_own_block {
+        if !self.is_own_block(ty) {
             block = self.block_type(stored, if is_words { TypeId::U32 } else { ty });
         }
+        let block = self.descriptor_type(global.ty, block);
         root.variable = self.b.global_variable(root.class, block, 0);
         if let Some(point) = global.binding {
             self.bind(root.variable, point);
@@ -111,11 +111,27 @@ impl Lowerer<'_> {
         if root.class == class::StorageBuffer && !global.view.access.writes() {
             self.b.decorate(root.variable, decoration::NonWritable, &[]);
         }
-        if is_own_block {
-            return self.root_place(root, ty);
+        root.variable
+    }
+
+    fn is_own_block(&self, ty: TypeId) -> bool {
+        matches!(self.types.kind(ty), TypeKind::Struct(_))
+            && self.types.is(ty, Properties::RUNTIME_SIZED)
+    }
+
+    /// Turns a new place, which has the type that a block stores, into the block, and returns
+    /// the place of what it stores.
+    pub(super) fn block_contents(&mut self, block: PlaceId) -> PlaceId {
+        let Place { root, ty, .. } = self.places[block];
+        if self.is_own_block(ty) {
+            return block;
         }
-        let block = self.root_place(root, TypeId::VOID);
-        self.step(block, Step::Fixed(0), ty)
+        self.places[block].ty = TypeId::VOID;
+        let place = self.step(block, Step::Fixed(0), ty);
+        match root.form {
+            Form::Words => self.step(place, Step::Bytes(Bytes::default()), ty),
+            _ => place,
+        }
     }
 
     /// The block whose one member is `stored`, which has the matrix layout of `ty`.
@@ -166,15 +182,12 @@ impl Lowerer<'_> {
     }
 
     /// In this memory model a barrier orders only coherent accesses. They are slower, and without
-    /// a barrier nothing orders them anyway, so only a module that has one pays.
+    /// a barrier nothing orders them anyway, so only a module that has one, or asks, pays.
     pub(super) fn mark_coherent_resources(&mut self) {
-        if !self.barriers.storage && !self.barriers.texture {
-            return;
-        }
         for (index, global) in self.model.globals.iter().enumerate() {
-            let is_ordered = match self.types.kind(global.ty) {
+            let is_ordered = match self.types.kind(self.types.resource(global.ty)) {
                 TypeKind::Texture(Texture {
-                    class: TextureClass::Storage(_, Access::ReadWrite),
+                    class: TextureClass::Storage(_, Access::ReadWrite | Access::Atomic),
                     ..
                 }) => self.barriers.texture,
                 _ => {
@@ -183,9 +196,12 @@ impl Lowerer<'_> {
                         && self.barriers.storage
                 }
             };
-            if is_ordered && self.globals[index] != 0 {
+            if (is_ordered || global.coherent || global.volatile) && self.globals[index] != 0 {
                 let variable = self.global_variable(GlobalId::new(index));
                 self.b.decorate(variable, decoration::Coherent, &[]);
+                if global.volatile {
+                    self.b.decorate(variable, decoration::Volatile, &[]);
+                }
             }
         }
     }

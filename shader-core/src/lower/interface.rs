@@ -4,7 +4,9 @@
 //! allow them in the interface.
 
 use super::Lowerer;
-use crate::lang::{BuiltinValue, DepthMode, Interpolation, Sampling, Scalar, ShaderStage};
+use crate::lang::{
+    BuiltinValue, DepthMode, EarlyDepthTest, Interpolation, Sampling, Scalar, ShaderStage,
+};
 use crate::sema::model::{EntryPoint, InterfaceItem};
 use crate::spirv::{Id, built_in, capability, class, decoration, execution_mode, op};
 use crate::types::TypeId;
@@ -178,6 +180,15 @@ impl Lowerer<'_> {
         if self.interface.is_fragment {
             self.b.execution_mode(function, execution_mode::OriginUpperLeft, &[]);
         }
+        if let Some(test) = entry.early_depth_test {
+            let mode = match test {
+                EarlyDepthTest::Force => execution_mode::EarlyFragmentTests,
+                EarlyDepthTest::GreaterEqual => execution_mode::DepthGreater,
+                EarlyDepthTest::LessEqual => execution_mode::DepthLess,
+                EarlyDepthTest::Unchanged => execution_mode::DepthUnchanged,
+            };
+            self.b.execution_mode(function, mode, &[]);
+        }
         let mut needs_point_size =
             entry.stage == ShaderStage::Vertex && self.options.safety.write_point_size;
         for item in &entry.outputs {
@@ -250,6 +261,7 @@ impl Lowerer<'_> {
         match code {
             built_in::ClipDistance => self.b.capability(capability::ClipDistance),
             built_in::PrimitiveId => self.b.capability(capability::Geometry),
+            built_in::ViewIndex => self.b.capability(capability::MultiView),
             built_in::SampleId => self.b.capability(capability::SampleRateShading),
             built_in::SubgroupSize..=built_in::SubgroupLocalInvocationId => {
                 self.b.capability(capability::GroupNonUniform);
@@ -318,6 +330,7 @@ fn input_builtin(builtin: BuiltinValue) -> (u32, TypeId) {
         BuiltinValue::NumWorkgroups => (built_in::NumWorkgroups, VEC3U),
         BuiltinValue::SubgroupInvocationId => (built_in::SubgroupLocalInvocationId, TypeId::U32),
         BuiltinValue::SubgroupId => (built_in::SubgroupId, TypeId::U32),
+        BuiltinValue::ViewIndex => (built_in::ViewIndex, TypeId::U32),
         BuiltinValue::NumSubgroups => (built_in::NumSubgroups, TypeId::U32),
         _ => unreachable!("`{builtin}` is not loaded directly"),
     }

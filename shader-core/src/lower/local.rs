@@ -8,7 +8,7 @@ use super::{Lowerer, zeroed};
 use crate::sema::model::{EntryPoint, Function, Meaning, Stage};
 use crate::spirv::{Id, class, op};
 use crate::syntax::ast::{ExprId, ExprKind, LocalId, LocalKind};
-use crate::types::{Properties, TypeId};
+use crate::types::{Properties, TypeId, TypeKind};
 
 /// The name appears other than as the base of a member.
 const USED_WHOLE: u32 = 1;
@@ -122,6 +122,10 @@ impl Lowerer<'_> {
                 return;
             }
             (_, Some(tree)) => self.tree_value(tree),
+            (_, None) if matches!(self.types[ty].kind, TypeKind::RayQuery) => {
+                self.locals.operands[local.index()] = as_operand(self.declare_ray_query(ty));
+                return;
+            }
             (_, None) => self.zero(ty),
         };
         let is_written = self.locals.writes[local.index()] != 0;

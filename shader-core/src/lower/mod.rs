@@ -5,6 +5,7 @@
 //! a value, or a place in memory. Errors are sticky: the first is kept, and work winds down.
 
 mod atomic;
+mod binding_array;
 mod builtin;
 mod bytes;
 mod call;
@@ -23,6 +24,7 @@ mod memory;
 mod operator;
 mod overrides;
 mod place;
+mod ray_query;
 mod statement;
 mod types;
 mod workgroup;
@@ -70,6 +72,8 @@ struct Lowerer<'a> {
     constant_table: constant::ConstantTable,
     /// The complement of the greatest value that an integer can have, read as unsigned.
     maxima: IdMap,
+    /// The ids decorated `NonUniform`, if there are any.
+    non_uniform: Option<IdMap>,
     overrides: overrides::Overrides,
     /// Whether operations are being written as specialisation constants.
     specializing: bool,
@@ -118,6 +122,7 @@ impl<'a> Lowerer<'a> {
             type_table: types::TypeTable::new(pipeline, options.version),
             constant_table: constant::ConstantTable::new(pipeline.constants.values.len()),
             maxima: IdMap::default(),
+            non_uniform: None,
             overrides: overrides::Overrides::new(model),
             specializing: false,
             globals: zeroed(model.globals.len()),

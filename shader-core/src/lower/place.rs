@@ -212,6 +212,9 @@ impl Lowerer<'_> {
             let count = self.fixed_count(count);
             return self.b.constant(op::SpecConstantOp, type_id, &[op::ISub, count, one]);
         }
+        if let Some(length) = self.length_in_binding_array(place) {
+            return self.b.op(op::ISub, type_id, &[length, one]);
+        }
         let (slot, signed) = (self.runtime_length(place), (ty == TypeId::I32) as usize);
         let known = &mut self.lengths[slot];
         if known.last[signed] == 0 {
@@ -225,8 +228,23 @@ impl Lowerer<'_> {
         if let Step::Bytes(bytes) = self.places[place].step {
             return bytes.length;
         }
+        if let Some(length) = self.length_in_binding_array(place) {
+            return length;
+        }
         let slot = self.runtime_length(place);
         self.lengths[slot].length
+    }
+
+    /// The block is chosen at run time, so its length cannot be read ahead or remembered.
+    fn length_in_binding_array(&mut self, place: PlaceId) -> Option<Id> {
+        let Place { parent: block, step: Step::Fixed(member), .. } = self.places[place] else {
+            return None;
+        };
+        if let Step::Root = self.places[block].step {
+            return None;
+        }
+        let pointer = self.pointer(block);
+        Some(self.op(op::ArrayLength, TypeId::U32, &[pointer, member]))
     }
 
     /// The position in `lengths` of an array that is the last member of a block.
@@ -259,15 +277,25 @@ impl Lowerer<'_> {
 
     /// A pointer to a place that is neither a swizzle nor a byte offset.
     pub(super) fn pointer(&mut self, place: PlaceId) -> Id {
-        let Place { root: Root { variable, class, .. }, ref step, .. } = self.places[place];
+        let Place { root: Root { variable, .. }, ref step, .. } = self.places[place];
         if let Step::Root = step {
             return variable;
         }
         let pointee = self.stored_type(place);
-        let ty = self.b.pointer_type(class, pointee);
+        self.access_chain(place, pointee)
+    }
+
+    pub(super) fn access_chain(&mut self, place: PlaceId, pointee: Id) -> Id {
+        let ty = self.b.pointer_type(self.places[place].root.class, pointee);
         let start = self.stack.len();
         self.push_path(place);
         let pointer = self.b.op(op::AccessChain, ty, &self.stack.as_slice()[start..]);
+        // Only the variable, or the index of a binding array that follows it, can be non-uniform.
+        if self.is_non_uniform(self.stack.at(start))
+            || self.is_non_uniform(self.stack.at(start + 1))
+        {
+            self.mark_non_uniform(pointer);
+        }
         self.stack.truncate(start);
         pointer
     }

@@ -41,7 +41,7 @@ impl TypeTable {
                 if global.view.space == AddressSpace::Workgroup {
                     table.facts[global.ty.index()] |= BARE;
                 } else if global.view.space.is_host_visible() {
-                    table.facts[global.ty.index()] |= buffer_use;
+                    table.facts[model.types.resource(global.ty).index()] |= buffer_use;
                 }
             }
             for output in &entry.outputs {
@@ -151,6 +151,7 @@ impl Lowerer<'_> {
             }
             TypeKind::Struct(declared) => self.struct_type(declared, false),
             TypeKind::Sampler { .. } | TypeKind::Texture(_) => self.handle_type(ty),
+            kind @ (TypeKind::AccelerationStructure | TypeKind::RayQuery) => self.ray_type(kind),
             TypeKind::Void => self.b.ty(op::TypeVoid, &[]),
             kind => unreachable!("no value has the type {kind:?}"),
         };

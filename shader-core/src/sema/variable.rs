@@ -317,7 +317,9 @@ impl Checker<'_> {
                 Some("give it a length, or use `var<storage>`"),
             );
         }
-        view.space == AddressSpace::Handle || self.check_pointee(ty, view, span)
+        let is_query =
+            view.space == AddressSpace::Function && self.types.kind(ty) == TypeKind::RayQuery;
+        is_query || view.space == AddressSpace::Handle || self.check_pointee(ty, view, span)
     }
 
     /// Whether memory with this view can hold `ty`. A buffer view makes runtime-sized memory of any buffer.
@@ -328,7 +330,6 @@ impl Checker<'_> {
             if let TypeKind::Buffer(count) = self.types.kind(ty) { Some(count) } else { None };
         let (reason, help) = match view.space {
             _ if ty == TypeId::ERROR => return false,
-            Function if self.types.kind(ty) == TypeKind::RayQuery => return true,
             _ if is(Properties::HANDLE) => (
                 self.why_not_constructible(ty),
                 Some("declare textures and samplers at module scope, with no address space"),

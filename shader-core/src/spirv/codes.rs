@@ -67,6 +67,19 @@ codes! {
         GroupNonUniformBitwiseAnd = 359, GroupNonUniformBitwiseOr = 360,
         GroupNonUniformBitwiseXor = 361, GroupNonUniformQuadBroadcast = 365,
         GroupNonUniformQuadSwap = 366, CopyLogical = 400,
+        ImageTexelPointer = 60, CopyObject = 83, AtomicFAddEXT = 6035, TypeRayQueryKHR = 4472,
+        RayQueryInitializeKHR = 4473, RayQueryTerminateKHR = 4474,
+        RayQueryGenerateIntersectionKHR = 4475, RayQueryConfirmIntersectionKHR = 4476,
+        RayQueryProceedKHR = 4477, RayQueryGetIntersectionTypeKHR = 4479,
+        TypeAccelerationStructureKHR = 5341, RayQueryGetRayTMinKHR = 6016,
+        RayQueryGetIntersectionTKHR = 6018, RayQueryGetIntersectionInstanceCustomIndexKHR = 6019,
+        RayQueryGetIntersectionInstanceIdKHR = 6020,
+        RayQueryGetIntersectionInstanceShaderBindingTableRecordOffsetKHR = 6021,
+        RayQueryGetIntersectionGeometryIndexKHR = 6022,
+        RayQueryGetIntersectionPrimitiveIndexKHR = 6023,
+        RayQueryGetIntersectionBarycentricsKHR = 6024, RayQueryGetIntersectionFrontFaceKHR = 6025,
+        RayQueryGetIntersectionObjectToWorldKHR = 6031,
+        RayQueryGetIntersectionWorldToObjectKHR = 6032,
     }
 }
 
@@ -99,6 +112,13 @@ codes! {
         GroupNonUniformArithmetic = 63, GroupNonUniformBallot = 64, GroupNonUniformShuffle = 65,
         GroupNonUniformShuffleRelative = 66, GroupNonUniformQuad = 68,
         StorageBuffer16BitAccess = 4433, UniformAndStorageBuffer16BitAccess = 4434,
+        UniformBufferArrayDynamicIndexing = 28, SampledImageArrayDynamicIndexing = 29,
+        StorageBufferArrayDynamicIndexing = 30, StorageImageArrayDynamicIndexing = 31,
+        MultiView = 4439, RayQueryKHR = 4472, RayTraversalPrimitiveCullingKHR = 4478,
+        Int64ImageEXT = 5016, ShaderNonUniform = 5301, RuntimeDescriptorArray = 5302,
+        UniformBufferArrayNonUniformIndexing = 5306, SampledImageArrayNonUniformIndexing = 5307,
+        StorageBufferArrayNonUniformIndexing = 5308, StorageImageArrayNonUniformIndexing = 5309,
+        AtomicFloat32AddEXT = 6033,
     }
 }
 
@@ -107,6 +127,7 @@ codes! {
     class: StorageClass {
         UniformConstant = 0, Input = 1, Uniform = 2, Output = 3, Workgroup = 4, Private = 6,
         Function = 7, PushConstant = 9, StorageBuffer = 12,
+        Image = 11,
     }
 }
 
@@ -117,6 +138,7 @@ codes! {
         NoPerspective = 13, Flat = 14, Centroid = 16, Sample = 17, Invariant = 18, Coherent = 23,
         NonWritable = 24, NonReadable = 25, Location = 30, Index = 32, Binding = 33,
         DescriptorSet = 34, Offset = 35,
+        Volatile = 21, NonUniform = 5300,
     }
 }
 
@@ -128,6 +150,7 @@ codes! {
         NumWorkgroups = 24, WorkgroupSize = 25, WorkgroupId = 26, LocalInvocationId = 27,
         GlobalInvocationId = 28, LocalInvocationIndex = 29, SubgroupSize = 36, NumSubgroups = 38,
         SubgroupId = 40, SubgroupLocalInvocationId = 41, VertexIndex = 42, InstanceIndex = 43,
+        ViewIndex = 4440,
     }
 }
 
@@ -142,6 +165,7 @@ codes! {
     /// Execution modes.
     execution_mode: ExecutionMode {
         OriginUpperLeft = 7, DepthReplacing = 12, DepthGreater = 14, DepthLess = 15, LocalSize = 17,
+        EarlyFragmentTests = 9, DepthUnchanged = 16,
     }
 }
 

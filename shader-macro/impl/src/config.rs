@@ -84,8 +84,12 @@ impl Config {
             let name = &setting.name;
             let refuse = |why: &str| Err(Error::new(setting.span, format!("`{name}` {why}")));
             report.check(match OPTIONS.iter().find(|(known, _)| known == name) {
-                _ if self.is_glsl && ONLY_WGSL.contains(&&**name) => refuse("is an option of `wgsl!`"),
-                _ if !self.is_glsl && ONLY_GLSL.contains(&&**name) => refuse("is an option of `glsl!`"),
+                _ if self.is_glsl && ONLY_WGSL.contains(&&**name) => {
+                    refuse("is an option of `wgsl!`")
+                }
+                _ if !self.is_glsl && ONLY_GLSL.contains(&&**name) => {
+                    refuse("is an option of `glsl!`")
+                }
                 Some((_, Meaning::Compiler(apply))) => apply(self, setting, paths),
                 Some(_) if !has_items => {
                     refuse("is about generated types, so it belongs on a `mod`")

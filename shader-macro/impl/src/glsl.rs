@@ -54,11 +54,21 @@ impl<'a> Job<'a> {
         let refuse = |message: String| Err(Error::new(code.span(), message));
         let named = if let Code::Path(_) = code { Stage::of_path(path) } else { None };
         let stage = match (code, config.glsl.stage, named) {
-            (Code::Inline(_), ..) => return refuse("`glsl!` takes a file, or `source = \"...\"`".into()),
-            _ if !config.link.includes.is_empty() => return refuse("GLSL has `#include` in place of `include`".into()),
+            (Code::Inline(_), ..) => {
+                return refuse("`glsl!` takes a file, or `source = \"...\"`".into());
+            }
+            _ if !config.link.includes.is_empty() => {
+                return refuse("GLSL has `#include` in place of `include`".into());
+            }
             (_, Some(stage), _) | (_, _, Some(Ok(stage))) => stage,
-            (_, _, Some(Err(why))) => return refuse(format!("cannot compile `{}`: {why}", root.name)),
-            _ => return refuse("name the shader's stage: `stage = vertex`, `fragment` or `compute`".into()),
+            (_, _, Some(Err(why))) => {
+                return refuse(format!("cannot compile `{}`: {why}", root.name));
+            }
+            _ => {
+                return refuse(
+                    "name the shader's stage: `stage = vertex`, `fragment` or `compute`".into(),
+                );
+            }
         };
         let (mut translation, mut options) = (config.glsl.options.clone(), config.options.clone());
         translation.constants = std::mem::take(&mut options.overrides);
@@ -67,22 +77,31 @@ impl<'a> Job<'a> {
 
     fn module(&self, target: Target, paths: &mut Paths) -> Output<Module> {
         let translation = GlslOptions { target, ..self.translation.clone() };
-        let source = translate(self.root.clone(), self.path, self.stage, &translation, &mut paths.files)?;
+        let source =
+            translate(self.root.clone(), self.path, self.stage, &translation, &mut paths.files)?;
         check_source(source, &self.options)
     }
 
     pub fn words(&self, site: Site<'_>, paths: &mut Paths, report: &mut Report) -> Option<Shader> {
-        let words = self.module(Target::Vulkan, paths).and_then(|module| module.compile(&self.options));
+        let words =
+            self.module(Target::Vulkan, paths).and_then(|module| module.compile(&self.options));
         words.map_err(|errors| report.diagnostics(site, &errors)).ok()
     }
 
-    pub fn outputs(&self, site: Site<'_>, paths: &mut Paths, report: &mut Report) -> Option<(Reflection, Option<Compiled>)> {
+    pub fn outputs(
+        &self,
+        site: Site<'_>,
+        paths: &mut Paths,
+        report: &mut Report,
+    ) -> Option<(Reflection, Option<Compiled>)> {
         let spirv = Ok(self.words(site, paths, report)?);
         let plain = self.module(Target::Wgsl, paths);
         let wgsl = plain.clone().and_then(|module| module.wgsl(&self.options));
         let split = plain.or_else(|_| self.module(Target::Passthrough, paths));
-        let described = split.and_then(|module| Ok((module.reflect(&self.options)?, module.compile(&self.options))));
-        let (reflection, words) = described.map_err(|errors| report.diagnostics(site, &errors)).ok()?;
+        let described = split
+            .and_then(|module| Ok((module.reflect(&self.options)?, module.compile(&self.options))));
+        let (reflection, words) =
+            described.map_err(|errors| report.diagnostics(site, &errors)).ok()?;
         Some((reflection, Some(Compiled { spirv, entry_spirv: vec![words], wgsl })))
     }
 }

@@ -13,7 +13,9 @@ pub fn interface(words: &[u32]) -> BTreeSet<String> {
     let mut lines = BTreeSet::new();
     for (&id, definition) in &module.definitions {
         match definition[..] {
-            ["OpVariable", pointer, class, ..] => module.variable(id, module.definitions[pointer][2], class, &mut lines),
+            ["OpVariable", pointer, class, ..] => {
+                module.variable(id, module.definitions[pointer][2], class, &mut lines)
+            }
             [opcode, _, ref value @ ..] if let Some(number) = module.number(id, None, "SpecId") => {
                 lines.insert(format!("constant {number}: {opcode} {value:?}"));
             }
@@ -46,7 +48,9 @@ impl<'a> Module<'a> {
             let words: Vec<_> = line.split_whitespace().take_while(|word| *word != ";").collect();
             let value = words.last().and_then(|word| word.parse().ok());
             match words[..] {
-                ["OpDecorate", id, name, ..] => module.decorations.extend([((id, None, name), value)]),
+                ["OpDecorate", id, name, ..] => {
+                    module.decorations.extend([((id, None, name), value)])
+                }
                 ["OpMemberDecorate", id, member, name, ..] => {
                     module.decorations.insert((id, member.parse().ok(), name), value);
                 }
@@ -75,8 +79,15 @@ impl<'a> Module<'a> {
         let slot = (self.number(id, None, "DescriptorSet"), self.number(id, None, "Binding"));
         match class {
             "Input" | "Output" => {
-                let label = format!("{class} index {}", self.number(id, None, "Index").unwrap_or(0));
-                self.locations(&label, ty, &self.flags(id, None), &mut self.number(id, None, "Location"), lines);
+                let label =
+                    format!("{class} index {}", self.number(id, None, "Index").unwrap_or(0));
+                self.locations(
+                    &label,
+                    ty,
+                    &self.flags(id, None),
+                    &mut self.number(id, None, "Location"),
+                    lines,
+                );
             }
             "Uniform" | "StorageBuffer" | "PushConstant" | "UniformConstant" => {
                 lines.insert(format!("{class} {slot:?}: {}", self.resource(ty)));
@@ -85,14 +96,27 @@ impl<'a> Module<'a> {
         }
     }
 
-    fn locations(&self, label: &str, ty: &str, flags: &str, next: &mut Option<u32>, lines: &mut BTreeSet<String>) {
+    fn locations(
+        &self,
+        label: &str,
+        ty: &str,
+        flags: &str,
+        next: &mut Option<u32>,
+        lines: &mut BTreeSet<String>,
+    ) {
         let (element, count) = match self.definitions[ty][..] {
             ["OpTypeArray", element, length] => (element, self.constant(length).unwrap_or(1)),
             ["OpTypeMatrix", column, count] => (column, count.parse().unwrap()),
             ["OpTypeStruct", ref members @ ..] => {
                 for (index, member) in members.iter().enumerate() {
                     *next = self.number(ty, Some(index), "Location").or(*next);
-                    self.locations(label, member, &(self.flags(ty, Some(index)) + flags), next, lines);
+                    self.locations(
+                        label,
+                        member,
+                        &(self.flags(ty, Some(index)) + flags),
+                        next,
+                        lines,
+                    );
                 }
                 return;
             }
@@ -110,11 +134,15 @@ impl<'a> Module<'a> {
 
     fn resource(&self, ty: &str) -> String {
         match self.definitions[ty][..] {
-            ["OpTypeArray", element, length] => format!("{:?} of {}", self.constant(length), self.resource(element)),
+            ["OpTypeArray", element, length] => {
+                format!("{:?} of {}", self.constant(length), self.resource(element))
+            }
             ["OpTypeRuntimeArray", element] => format!("None of {}", self.resource(element)),
             ["OpTypeSampledImage", image] => format!("combined {}", self.resource(image)),
             // Vulkan ignores the depth operand.
-            ["OpTypeImage", texel, dimension, _, ref rest @ ..] => format!("image {texel} {dimension} {rest:?}"),
+            ["OpTypeImage", texel, dimension, _, ref rest @ ..] => {
+                format!("image {texel} {dimension} {rest:?}")
+            }
             ["OpTypeSampler"] => "sampler".into(),
             _ => {
                 let mut scalars = BTreeSet::new();
@@ -124,28 +152,44 @@ impl<'a> Module<'a> {
         }
     }
 
-    fn scalars(&self, ty: &'a str, offset: u32, matrix: Matrix, scalars: &mut BTreeSet<(u32, &'a str)>) {
+    fn scalars(
+        &self,
+        ty: &'a str,
+        offset: u32,
+        matrix: Matrix,
+        scalars: &mut BTreeSet<(u32, &'a str)>,
+    ) {
         let size = |scalar: &str| self.definitions[scalar][1].parse::<u32>().unwrap() / 8;
-        let array_stride = || self.number(ty, None, "ArrayStride").expect("an array in a block has a stride");
+        let array_stride =
+            || self.number(ty, None, "ArrayStride").expect("an array in a block has a stride");
         let (element, count, stride) = match self.definitions[ty][..] {
             ["OpTypeStruct", ref members @ ..] => {
                 for (index, member) in members.iter().enumerate() {
-                    let at = offset + self.number(ty, Some(index), "Offset").expect("a member has an offset");
+                    let at = offset
+                        + self.number(ty, Some(index), "Offset").expect("a member has an offset");
                     let stride = self.number(ty, Some(index), "MatrixStride").unwrap_or(0);
                     let row_major = self.decorations.contains_key(&(ty, Some(index), "RowMajor"));
                     self.scalars(member, at, Matrix { stride, row_major }, scalars);
                 }
                 return;
             }
-            ["OpTypeArray", element, length] => (element, self.constant(length).unwrap_or(ELEMENTS), array_stride()),
+            ["OpTypeArray", element, length] => {
+                (element, self.constant(length).unwrap_or(ELEMENTS), array_stride())
+            }
             ["OpTypeRuntimeArray", element] => (element, ELEMENTS, array_stride()),
             ["OpTypeMatrix", column, count] => {
-                let stride = if matrix.row_major { size(self.definitions[column][1]) } else { matrix.stride };
+                let stride = if matrix.row_major {
+                    size(self.definitions[column][1])
+                } else {
+                    matrix.stride
+                };
                 (column, count.parse().unwrap(), stride)
             }
-            ["OpTypeVector", scalar, count] => {
-                (scalar, count.parse().unwrap(), if matrix.row_major { matrix.stride } else { size(scalar) })
-            }
+            ["OpTypeVector", scalar, count] => (
+                scalar,
+                count.parse().unwrap(),
+                if matrix.row_major { matrix.stride } else { size(scalar) },
+            ),
             _ => return scalars.extend([(offset, ty)]),
         };
         for index in 0..count.min(ELEMENTS) {

@@ -18,7 +18,9 @@ pub use interface::interface;
 pub fn shaders(path: &Path) -> Vec<PathBuf> {
     let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter();
     let paths = entries.map(|entry| entry.expect("the folder can be read").into_path());
-    paths.filter(|path| Stage::of_path(path).is_some() && path.extension() != Some("glsl".as_ref())).collect()
+    paths
+        .filter(|path| Stage::of_path(path).is_some() && path.extension() != Some("glsl".as_ref()))
+        .collect()
 }
 
 /// Translates a file, with `defines` defined as 1.
@@ -41,7 +43,8 @@ pub fn compile(source: Source) -> Result<Vec<u32>, String> {
 /// glslang's SPIR-V for a file, with `defines` defined.
 pub fn glslang(path: &Path, defines: &[&str]) -> Result<Vec<u32>, String> {
     static RUNS: AtomicUsize = AtomicUsize::new(0);
-    let name = format!("glslang-{}-{}.spv", std::process::id(), RUNS.fetch_add(1, Ordering::Relaxed));
+    let name =
+        format!("glslang-{}-{}.spv", std::process::id(), RUNS.fetch_add(1, Ordering::Relaxed));
     let words = std::env::temp_dir().join(name);
     let output = Command::new(test_support::tools::program("glslang"))
         .args(["--target-env", "vulkan1.1", "-o"])

@@ -9,18 +9,22 @@ use std::process::ExitCode;
 use shader_core::glsl::Target;
 
 fn main() -> ExitCode {
-    let (flags, paths): (Vec<_>, Vec<_>) = std::env::args().skip(1).partition(|word| word == "--print");
+    let (flags, paths): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|word| word == "--print");
     let mut counts = BTreeMap::new();
     for path in paths.iter().flat_map(|path| glsl_tests::shaders(path.as_ref())) {
         for target in [Target::Vulkan, Target::Wgsl] {
-            let result = glsl_tests::translate(&path, target, &[]).and_then(|source| match target {
-                Target::Vulkan => glsl_tests::compare(&path, source),
-                _ => {
-                    flags.iter().for_each(|_| println!("{}", source.text()));
-                    glsl_tests::check_as_wgsl(&source)
-                }
-            });
-            let named = |error: &str| ["not supported", "no equivalent in WGSL"].iter().any(|end| error.contains(end));
+            let result =
+                glsl_tests::translate(&path, target, &[]).and_then(|source| match target {
+                    Target::Vulkan => glsl_tests::compare(&path, source),
+                    _ => {
+                        flags.iter().for_each(|_| println!("{}", source.text()));
+                        glsl_tests::check_as_wgsl(&source)
+                    }
+                });
+            let named = |error: &str| {
+                ["not supported", "no equivalent in WGSL"].iter().any(|end| error.contains(end))
+            };
             let verdict = match &result {
                 Ok(()) => "passed",
                 Err(error) if named(error.lines().next().unwrap_or("")) => "refused by name",

@@ -12,9 +12,15 @@ fn folder() -> PathBuf {
 }
 
 /// Translates `text` as the file `name`, beside the files `others`.
-fn translate_with(name: &str, text: &str, options: &GlslOptions, others: &[(&str, &str)]) -> Result<Source, Diagnostics> {
+fn translate_with(
+    name: &str,
+    text: &str,
+    options: &GlslOptions,
+    others: &[(&str, &str)],
+) -> Result<Source, Diagnostics> {
     let mut loader = |path: &Path| {
-        let (name, text) = others.iter().find(|(name, _)| Path::new(name) == path).ok_or(ErrorKind::NotFound)?;
+        let (name, text) =
+            others.iter().find(|(name, _)| Path::new(name) == path).ok_or(ErrorKind::NotFound)?;
         Ok(SourceFile::new(name, text))
     };
     let stage = Stage::of_path(name.as_ref()).unwrap().unwrap();
@@ -28,7 +34,10 @@ fn wgsl(name: &str, text: &str) -> Result<String, Diagnostics> {
 
 fn spirv(name: &str, text: &str) -> Result<Vec<u32>, Diagnostics> {
     let source = translate_with(name, text, &GlslOptions::default(), &[])?;
-    Ok(shader_core::check_source(source, &Default::default())?.compile(&Default::default())?.spirv().to_vec())
+    Ok(shader_core::check_source(source, &Default::default())?
+        .compile(&Default::default())?
+        .spirv()
+        .to_vec())
 }
 
 #[test]
@@ -46,7 +55,8 @@ fn interfaces_are_glslangs() {
 #[test]
 fn the_comparison_sees_a_moved_member() {
     let interface = |members: &str| {
-        let text = format!("layout(binding = 0) buffer B {{ {members} }}; void main() {{ b = 1; }}");
+        let text =
+            format!("layout(binding = 0) buffer B {{ {members} }}; void main() {{ b = 1; }}");
         glsl_tests::interface(&spirv("a.comp", &text).unwrap())
     };
     assert_eq!(interface("vec2 a; float b;"), interface("float a[2]; float b;"));
@@ -67,7 +77,10 @@ fn the_wgsl_needs_no_extension() {
 #[test]
 fn errors_point_at_the_fault() {
     let mut faults = String::new();
-    for line in include_str!("errors.txt").lines().filter(|line| !line.is_empty() && !line.starts_with("//")) {
+    for line in include_str!("errors.txt")
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with("//"))
+    {
         let (case, message) = line.split_once("  ==> ").unwrap();
         let (stage, marked) = case.split_once(' ').unwrap();
         let mut marked = marked.replace("\\n", "\n");
@@ -77,7 +90,8 @@ fn errors_point_at_the_fault() {
                 None => marked + "\nvoid main() {}",
             };
         }
-        let errors = spirv(&format!("a.{stage}"), &marked.replace(['«', '»'], "")).err().unwrap_or_default();
+        let errors =
+            spirv(&format!("a.{stage}"), &marked.replace(['«', '»'], "")).err().unwrap_or_default();
         let found = errors.iter().next().map(|error| {
             let mut text = errors.files()[0].text.to_string();
             text.insert(error.primary.span.end as usize, '»');
@@ -93,28 +107,39 @@ fn errors_point_at_the_fault() {
 
 #[test]
 fn each_function_reports_its_own_error() {
-    let errors = spirv("a.comp", "void f() { { int x = y; } }\nvoid main() { f(); int x = 1.5; }").unwrap_err();
+    let errors = spirv("a.comp", "void f() { { int x = y; } }\nvoid main() { f(); int x = 1.5; }")
+        .unwrap_err();
     let places: Vec<_> = errors.iter().map(|error| errors.location(&error.primary)).collect();
     assert_eq!(places, ["a.comp:1:22", "a.comp:2:28"]);
 }
 
 #[test]
 fn includes_and_defines() {
-    let files = [("lib/a.glsl", "#pragma once\n#include \"b.glsl\"\nconst int A = B;"), ("lib/b.glsl", "const int B = VALUE;")];
+    let files = [
+        ("lib/a.glsl", "#pragma once\n#include \"b.glsl\"\nconst int A = B;"),
+        ("lib/b.glsl", "const int B = VALUE;"),
+    ];
     let text = "#include <a.glsl>\n#include \"lib/a.glsl\"\nvoid main() {}";
     let mut options = GlslOptions { include_folders: vec!["lib".into()], ..GlslOptions::default() };
     let errors = translate_with("a.comp", text, &options, &files).unwrap_err();
     assert!(errors.to_string().contains("lib/b.glsl:1:15"), "{errors}");
     options.defines.push(("VALUE".into(), "3 + 4".into()));
-    assert!(translate_with("a.comp", text, &options, &files).unwrap().text().contains("const B: i32 = 3 + 4;"));
+    assert!(
+        translate_with("a.comp", text, &options, &files)
+            .unwrap()
+            .text()
+            .contains("const B: i32 = 3 + 4;")
+    );
 }
 
 #[test]
 fn a_given_constant_can_size_any_array() {
     let text = "layout(constant_id = 2) const int N = 1; void main() { float a[N]; }";
     let given = |key: &str, value| {
-        let options = GlslOptions { constants: vec![(key.into(), value)], ..GlslOptions::default() };
-        translate_with("a.comp", text, &options, &[]).map_or_else(|errors| errors.to_string(), |source| source.text().into())
+        let options =
+            GlslOptions { constants: vec![(key.into(), value)], ..GlslOptions::default() };
+        translate_with("a.comp", text, &options, &[])
+            .map_or_else(|errors| errors.to_string(), |source| source.text().into())
     };
     assert!(given("N", 5.0).contains("array<f32, 5>"));
     assert!(given("2", 6.0).contains("array<f32, 6>"));
@@ -140,7 +165,11 @@ fn wgsl_is_refused_for_what_it_lacks() {
     for (name, text, construct) in [
         ("a.vert", "void main() { gl_PointSize = 1; }", "gl_PointSize"),
         ("a.comp", "void main() { memoryBarrier(); }", "memory barrier"),
-        ("a.comp", "layout(constant_id = 0) const int N = 1; layout(binding = 0) uniform U { vec4 a[N]; }; void main() {}", "sized by"),
+        (
+            "a.comp",
+            "layout(constant_id = 0) const int N = 1; layout(binding = 0) uniform U { vec4 a[N]; }; void main() {}",
+            "sized by",
+        ),
     ] {
         assert!(wgsl(name, text).unwrap_err().to_string().contains(construct));
         assert_valid(&spirv(name, text).unwrap());
@@ -150,15 +179,21 @@ fn wgsl_is_refused_for_what_it_lacks() {
 #[test]
 fn other_stages_are_refused_by_name() {
     let refusal = |name: &str| Stage::of_path(name.as_ref()).unwrap().unwrap_err();
-    assert!(refusal("a.geom").contains("geometry") && refusal("a.tese.glsl").contains("tessellation"));
+    assert!(
+        refusal("a.geom").contains("geometry") && refusal("a.tese.glsl").contains("tessellation")
+    );
     assert_eq!(Stage::of_path("a.frag.glsl".as_ref()), Some(Ok(Stage::Fragment)));
     assert_eq!(Stage::of_path("a.wgsl".as_ref()), None);
 }
 
 /// Runs as inside rustc.
 fn on_small_stack(declarations: String, body: String) -> Result<Vec<u32>, String> {
-    let text = format!("layout(binding = 0) buffer B {{ int x; int a[4]; }};\n{declarations}\nvoid main() {{ {body} }}");
-    let work = move || spirv("a.comp", &text).map_err(|errors| errors.iter().next().unwrap().message.clone());
+    let text = format!(
+        "layout(binding = 0) buffer B {{ int x; int a[4]; }};\n{declarations}\nvoid main() {{ {body} }}"
+    );
+    let work = move || {
+        spirv("a.comp", &text).map_err(|errors| errors.iter().next().unwrap().message.clone())
+    };
     std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap()
 }
 
@@ -176,14 +211,38 @@ fn long_chains_compile() {
         (none(), format!("if (x == 0) x = 1;{}", " else if (x == 2) x = 3;".repeat(1_000))),
         (none(), format!("switch (x) {{ {} }}", chain(500, |i, _| format!("case {i}: x++;")))),
         (none(), format!("x = {}x{};", "abs(".repeat(100), ")".repeat(100))),
-        (none(), format!("x = int({}x{});", String::from("mat2(") + &"float(mat2(".repeat(40), "))".repeat(40) + ")")),
+        (
+            none(),
+            format!(
+                "x = int({}x{});",
+                String::from("mat2(") + &"float(mat2(".repeat(40),
+                "))".repeat(40) + ")"
+            ),
+        ),
         (none(), format!("{}x++;{}", "for (int i = 0; i < x; i++) {".repeat(60), "}".repeat(60))),
-        (format!("#define M0 1\n{}", chain(10_000, |i, j| format!("#define M{i} M{j}\n"))), "x = M10000;".into()),
-        (format!("void f0() {{ x++; }}{}", chain(2_000, |i, j| format!("void f{i}() {{ f{j}(); }}"))), "f2000();".into()),
-        (format!("const int c0 = 1;{}", chain(5_000, |i, j| format!("const int c{i} = c{j} + 1;"))), "int b[c5000];".into()),
+        (
+            format!("#define M0 1\n{}", chain(10_000, |i, j| format!("#define M{i} M{j}\n"))),
+            "x = M10000;".into(),
+        ),
+        (
+            format!(
+                "void f0() {{ x++; }}{}",
+                chain(2_000, |i, j| format!("void f{i}() {{ f{j}(); }}"))
+            ),
+            "f2000();".into(),
+        ),
+        (
+            format!(
+                "const int c0 = 1;{}",
+                chain(5_000, |i, j| format!("const int c{i} = c{j} + 1;"))
+            ),
+            "int b[c5000];".into(),
+        ),
     ] {
         let start = body.chars().take(40).collect::<String>();
-        assert_valid(&on_small_stack(declarations, body).unwrap_or_else(|error| panic!("{start}: {error}")));
+        assert_valid(
+            &on_small_stack(declarations, body).unwrap_or_else(|error| panic!("{start}: {error}")),
+        );
     }
 }
 
@@ -208,16 +267,36 @@ fn deep_and_explosive_inputs_name_a_limit() {
         (nested("struct { ", " m; }"), none()),
         (format!("#if {}", nested("(", ")")), none()),
         ("#define F(x) x".into(), nested("F(", ")")),
-        (format!("#define M0 x\n{}", chain(40, |i, j| format!("#define M{i} M{j} M{j}\n"))), "M40".into()),
-        (format!("#define M0\n{}", chain(40, |i, j| format!("#define M{i} M{j} M{j}\n"))), "M40".into()),
-        ("#define J(x) x##x\n#define D(x) J(x)".into(), format!("{}x{}", "D(".repeat(60), ")".repeat(60))),
-        (format!("struct S0 {{ int m; }};{}", chain(100, |i, j| format!("struct S{i} {{ S{j} m, n; }};"))), none()),
+        (
+            format!("#define M0 x\n{}", chain(40, |i, j| format!("#define M{i} M{j} M{j}\n"))),
+            "M40".into(),
+        ),
+        (
+            format!("#define M0\n{}", chain(40, |i, j| format!("#define M{i} M{j} M{j}\n"))),
+            "M40".into(),
+        ),
+        (
+            "#define J(x) x##x\n#define D(x) J(x)".into(),
+            format!("{}x{}", "D(".repeat(60), ")".repeat(60)),
+        ),
+        (
+            format!(
+                "struct S0 {{ int m; }};{}",
+                chain(100, |i, j| format!("struct S{i} {{ S{j} m, n; }};"))
+            ),
+            none(),
+        ),
         ("shared int s[100000];".into(), "atomicAdd(s[0], 1); int copy[100000] = s;".into()),
     ] {
         let start: String = declarations.chars().chain(body.chars()).take(40).collect();
         let error = on_small_stack(declarations, body).expect_err(&start);
         assert!(error.contains("limit"), "{start}: {error}");
     }
-    let looped = translate_with("a.comp", "#include \"a\"", &GlslOptions::default(), &[("a", "#include \"a\"")]);
+    let looped = translate_with(
+        "a.comp",
+        "#include \"a\"",
+        &GlslOptions::default(),
+        &[("a", "#include \"a\"")],
+    );
     assert!(looped.unwrap_err().to_string().contains("nested includes"));
 }

@@ -36,6 +36,10 @@ impl Lowerer<'_> {
         if format.is_some_and(is_extended) {
             self.b.capability(capability::StorageImageExtendedFormats);
         }
+        if format == Some(image_format::R64ui) {
+            self.b.capability(capability::Int64ImageEXT);
+            self.b.extension("SPV_EXT_shader_image_int64");
+        }
         match dimension {
             Dimension::D1 if format.is_some() => self.b.capability(capability::Image1D),
             Dimension::D1 => self.b.capability(capability::Sampled1D),
@@ -66,10 +70,12 @@ impl Lowerer<'_> {
         if let Some(pair) = self.combined_pair(id) {
             return self.declare_combined(pair);
         }
-        let ty = self.ty(global.ty);
-        let variable = self.b.global_variable(class::UniformConstant, ty, 0);
+        let resource = self.types.resource(global.ty);
+        let ty = self.ty(resource);
+        let stored = self.descriptor_type(global.ty, ty);
+        let variable = self.b.global_variable(class::UniformConstant, stored, 0);
         self.bind(variable, point);
-        if let TypeKind::Texture(texture) = self.types.kind(global.ty) {
+        if let TypeKind::Texture(texture) = self.types.kind(resource) {
             match texture.class {
                 TextureClass::Storage(_, Access::Read) => {
                     self.b.decorate(variable, decoration::NonWritable, &[]);
@@ -95,7 +101,7 @@ impl Lowerer<'_> {
             pairs.sort_by_key(|pair| pair.point);
             for (index, global) in globals.iter().enumerate() {
                 if let Some(pair) = find_pair(&pairs, global.binding)
-                    && matches!(types.kind(global.ty), TypeKind::Texture(_))
+                    && matches!(types.kind(types.resource(global.ty)), TypeKind::Texture(_))
                 {
                     pairs[pair].texture = Some(GlobalId::new(index));
                 }
@@ -110,14 +116,22 @@ impl Lowerer<'_> {
         let CombinedPair { point, mut variable, texture } = pairs[index];
         if variable == 0 {
             let texture = texture.expect("the translator declares both halves");
-            let image = self.ty(self.model.globals[texture].ty);
-            let ty = self.b.ty(op::TypeSampledImage, &[image]);
+            let ty = self.combined_type(texture).expect("it is half of the pair");
+            let ty = self.descriptor_type(self.model.globals[texture].ty, ty);
             variable = self.b.global_variable(class::UniformConstant, ty, 0);
             self.bind(variable, point);
             self.builtins.combined.as_mut().expect("the index is of a pair")[index].variable =
                 variable;
         }
         variable
+    }
+
+    /// The type of the combined image sampler that a global is half of, or of each in its array.
+    pub(in crate::lower) fn combined_type(&mut self, id: GlobalId) -> Option<Id> {
+        let pair = self.combined_pair(id)?;
+        let texture = self.builtins.combined.as_ref()?[pair].texture?;
+        let image = self.ty(self.types.resource(self.model.globals[texture].ty));
+        Some(self.b.ty(op::TypeSampledImage, &[image]))
     }
 
     fn is_combined(&mut self, handle: Handle) -> bool {
@@ -127,22 +141,24 @@ impl Lowerer<'_> {
     /// The image alone, for a fetch, store or query.
     pub(super) fn load_image(&mut self, image: Image) -> Id {
         if !self.is_combined(image.handle) {
-            return self.b.op(op::Load, image.ty, &[image.handle.pointer]);
+            return self.descriptor_op(op::Load, image.ty, &[image.handle.pointer]);
         }
         let combined = self.load_sampled_image(image, image.handle);
-        self.b.op(op::Image, image.ty, &[combined])
+        self.descriptor_op(op::Image, image.ty, &[combined])
     }
 
     /// The image with a sampler. SPIR-V wants the result used in the block that makes it.
     pub(super) fn load_sampled_image(&mut self, image: Image, sampler: Handle) -> Id {
         let ty = self.b.ty(op::TypeSampledImage, &[image.ty]);
         if self.is_combined(sampler) {
-            return self.b.op(op::Load, ty, &[sampler.pointer]);
+            return self.descriptor_op(op::Load, ty, &[sampler.pointer]);
         }
         let sampler_type = self.b.ty(op::TypeSampler, &[]);
-        let operands =
-            [self.load_image(image), self.b.op(op::Load, sampler_type, &[sampler.pointer])];
-        self.b.op(op::SampledImage, ty, &operands)
+        let operands = [
+            self.load_image(image),
+            self.descriptor_op(op::Load, sampler_type, &[sampler.pointer]),
+        ];
+        self.descriptor_op(op::SampledImage, ty, &operands)
     }
 }
 

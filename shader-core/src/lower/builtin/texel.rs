@@ -6,7 +6,7 @@ use super::image::{Image, is_depth, is_multisampled};
 use super::lanes;
 use crate::lang::{Builtin, Scalar, TexelFormat, Texture, TextureClass};
 use crate::lower::Lowerer;
-use crate::spirv::{Id, capability, glsl, op};
+use crate::spirv::{Id, capability, class, glsl, op, scope};
 use crate::syntax::ast::ExprId;
 use crate::types::{TypeId, TypeKind};
 
@@ -47,6 +47,10 @@ impl Lowerer<'_> {
             | Builtin::TextureNumLayers
             | Builtin::TextureNumLevels
             | Builtin::TextureNumSamples => self.query(builtin, result, image, rest.first()),
+            _ if builtin.is_texture_atomic() => {
+                self.update_texel(builtin, image, rest);
+                0
+            }
             Builtin::TextureSampleBaseClampToEdge => self.sample_clamped_to_edge(image, rest),
             _ => self.sample(builtin, result, image, &arguments[..position], rest),
         }
@@ -149,11 +153,41 @@ impl Lowerer<'_> {
         if is_depth(class) { self.extract(TypeId::F32, texel, 0) } else { texel }
     }
 
-    /// A store outside the texture must not happen, so clamping would be wrong.
     fn store_texel(&mut self, image: Image, arguments: &[ExprId]) {
         if lacks_format(image.texture.class) {
             self.b.capability(capability::StorageImageWriteWithoutFormat);
         }
+        self.write_texel(image, arguments, &mut |this, operands| {
+            this.b.emit(op::ImageWrite, &operands)
+        });
+    }
+
+    fn update_texel(&mut self, builtin: Builtin, image: Image, arguments: &[ExprId]) {
+        let scalar = image.texture.class.channel();
+        if scalar.size() == 8 {
+            self.b.capability(capability::Int64Atomics);
+        }
+        let (ty, zero, scope) = (TypeId::scalar(scalar), self.uint(0), self.uint(scope::Device));
+        let pointee = self.ty(ty);
+        let pointer = self.b.pointer_type(class::Image, pointee);
+        self.write_texel(image, arguments, &mut |this, [_, address, value]| {
+            let texel = this.descriptor_op(
+                op::ImageTexelPointer,
+                pointer,
+                &[image.handle.pointer, address, zero],
+            );
+            this.atomic_update(builtin, ty, [texel, scope, zero, value]);
+        });
+    }
+
+    /// Calls `write` with the image, address and value. A write outside the texture must not
+    /// happen, so clamping would be wrong.
+    fn write_texel(
+        &mut self,
+        image: Image,
+        arguments: &[ExprId],
+        write: &mut dyn FnMut(&mut Self, [Id; 3]),
+    ) {
         let guard = self.begin_write();
         let loaded = self.load_image(image);
         let (address, rest) = self.address(image.texture, arguments);
@@ -161,10 +195,10 @@ impl Lowerer<'_> {
         if self.options.safety.clamp_texels {
             let inside = self.is_inside(image.texture, loaded, address);
             let merge = self.b.begin_if(inside, true);
-            self.b.emit(op::ImageWrite, &operands);
+            write(self, operands);
             self.b.end_if(merge);
         } else {
-            self.b.emit(op::ImageWrite, &operands);
+            write(self, operands);
         }
         self.end_write(guard);
     }

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use gpu_tests::{Bound, Buffers, Draw, Program, Resource, Route, Texture, gpu};
 use shader_core::glsl::{SAMPLER_BINDING_OFFSET, Target};
 use test_support::{Random, spirv::assert_valid, tools::workspace_root};
-use wgpu::{BindingType, ShaderModule, ShaderStages, TextureDimension, TextureFormat, TextureViewDimension};
+use wgpu::{
+    BindingType, ShaderModule, ShaderStages, TextureDimension, TextureFormat, TextureViewDimension,
+};
 
 macro_rules! values {
     ($($name:ident)*) => {$(
@@ -43,7 +45,9 @@ fn modules(program: &Program, path: &Path, defines: &[&str]) -> [(&'static str, 
     let passthrough = |words: Vec<u32>| {
         assert_valid(&words);
         let mut words = shader_macro::spirv::Module::new(&words).unwrap();
-        words.rebind(|group, binding| program.resources.range((group, 0)..(group, binding)).count() as u32);
+        words.rebind(|group, binding| {
+            program.resources.range((group, 0)..(group, binding)).count() as u32
+        });
         // SAFETY: the words are valid SPIR-V, and their bindings are ranked as the layout's are.
         unsafe { gpu().passthrough_module(&words.into_words(), "main") }
     };
@@ -52,7 +56,8 @@ fn modules(program: &Program, path: &Path, defines: &[&str]) -> [(&'static str, 
     let wgsl = glsl_tests::translate(path, Target::Wgsl, defines).and_then(|source| {
         let module = shader_core::check_source(source, &Default::default());
         let printed = module.and_then(|module| module.wgsl(&Default::default()));
-        Program::new(printed.map_err(|error| error.to_string())?.text).shader_module(Route::Wgpu, "main")
+        Program::new(printed.map_err(|error| error.to_string())?.text)
+            .shader_module(Route::Wgpu, "main")
     });
     [
         ("glslang", passthrough(unwrap(glsl_tests::glslang(path, &separate)))),
@@ -78,24 +83,40 @@ fn compare_compute(name: &str, defines: &[&str]) {
 
 fn agree([(_, expected), ours @ ..]: [(&str, Buffers); 3]) {
     let results = expected.get::<[u32; 4]>(0, 0);
-    assert!(results.iter().filter(|result| result[3] == 1).count() >= 8, "the shader reported too little");
+    assert!(
+        results.iter().filter(|result| result[3] == 1).count() >= 8,
+        "the shader reported too little"
+    );
     let mut faults = String::new();
     for (route, buffers) in ours {
-        for (&[line, is_float, theirs, _], &[our_line, _, ours, _]) in results.iter().zip(&buffers.get::<[u32; 4]>(0, 0)) {
+        for (&[line, is_float, theirs, _], &[our_line, _, ours, _]) in
+            results.iter().zip(&buffers.get::<[u32; 4]>(0, 0))
+        {
             let (a, b) = (f32::from_bits(theirs), f32::from_bits(ours));
             // Another formula for the same function rounds differently.
             let close = is_float == 1 && (a - b).abs() <= 1e-4 * a.abs().max(1.0);
             if line != our_line || !(theirs == ours || close) {
-                faults += &format!("{route}, line {line}: {ours:#x} ({b}), but glslang gives {theirs:#x} ({a})\n");
+                faults += &format!(
+                    "{route}, line {line}: {ours:#x} ({b}), but glslang gives {theirs:#x} ({a})\n"
+                );
             }
         }
-        assert_eq!(buffers.get::<u32>(0, 1), expected.get::<u32>(0, 1), "{route} writes the buffer differently");
+        assert_eq!(
+            buffers.get::<u32>(0, 1),
+            expected.get::<u32>(0, 1),
+            "{route} writes the buffer differently"
+        );
     }
     assert!(faults.is_empty(), "{faults}");
 }
 
 /// A texture of noise, and a sampler for it.
-fn bind_texture(program: Program, binding: u32, view_dimension: TextureViewDimension, depth: bool) -> Program {
+fn bind_texture(
+    program: Program,
+    binding: u32,
+    view_dimension: TextureViewDimension,
+    depth: bool,
+) -> Program {
     let (dimension, size, levels) = match view_dimension {
         TextureViewDimension::D1 => (TextureDimension::D1, [4, 1, 1], 1),
         TextureViewDimension::D2 => (TextureDimension::D2, [4, 4, 1], 2),
@@ -110,7 +131,10 @@ fn bind_texture(program: Program, binding: u32, view_dimension: TextureViewDimen
         let count = size.iter().product::<u32>() >> (2 * level);
         texture.write(level, &(0..count).map(|_| random.next_u32() as u16).collect::<Vec<_>>());
     }
-    let view = texture.0.create_view(&wgpu::TextureViewDescriptor { dimension: Some(view_dimension), ..Default::default() });
+    let view = texture.0.create_view(&wgpu::TextureViewDescriptor {
+        dimension: Some(view_dimension),
+        ..Default::default()
+    });
     let sampler = gpu().device.create_sampler(&wgpu::SamplerDescriptor {
         mag_filter: wgpu::FilterMode::Linear,
         min_filter: wgpu::FilterMode::Linear,
@@ -120,22 +144,35 @@ fn bind_texture(program: Program, binding: u32, view_dimension: TextureViewDimen
     });
     let (sample_type, kind) = match depth {
         true => (wgpu::TextureSampleType::Depth, wgpu::SamplerBindingType::Comparison),
-        false => (wgpu::TextureSampleType::Float { filterable: true }, wgpu::SamplerBindingType::Filtering),
+        false => (
+            wgpu::TextureSampleType::Float { filterable: true },
+            wgpu::SamplerBindingType::Filtering,
+        ),
     };
     let ty = BindingType::Texture { sample_type, view_dimension, multisampled: false };
-    program.bind(1, binding, Resource::Texture(view, ty)).bind(1, binding + SAMPLER_BINDING_OFFSET, Resource::Sampler(sampler, kind))
+    program.bind(1, binding, Resource::Texture(view, ty)).bind(
+        1,
+        binding + SAMPLER_BINDING_OFFSET,
+        Resource::Sampler(sampler, kind),
+    )
 }
 
 #[test]
 fn textures() {
     use TextureViewDimension::*;
     let mut program = buffers();
-    for (binding, dimension) in (0..).zip([D2, D2Array, D3, Cube, CubeArray, D1, D2, D2Array, CubeArray]) {
+    for (binding, dimension) in
+        (0..).zip([D2, D2Array, D3, Cube, CubeArray, D1, D2, D2Array, CubeArray])
+    {
         program = bind_texture(program, binding, dimension, binding >= 6);
     }
     let format = TextureFormat::R32Float;
     let heights = Texture::new(TextureDimension::D2, format, [4, 3, 2], 1, 1);
-    let ty = BindingType::StorageTexture { access: wgpu::StorageTextureAccess::ReadWrite, format, view_dimension: D2Array };
+    let ty = BindingType::StorageTexture {
+        access: wgpu::StorageTextureAccess::ReadWrite,
+        format,
+        view_dimension: D2Array,
+    };
     program = program.bind(2, 0, Resource::Texture(heights.view(), ty));
 
     let vertex = unwrap(Program::new(Draw::FULL_SCREEN).shader_module(Route::Wgpu, "vs"));
@@ -145,7 +182,12 @@ fn textures() {
         let pipeline = gpu().device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(bound.layout()),
-            vertex: wgpu::VertexState { module: &vertex, entry_point: None, compilation_options: Default::default(), buffers: &[] },
+            vertex: wgpu::VertexState {
+                module: &vertex,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
             fragment: Some(wgpu::FragmentState {
                 module: &module,
                 entry_point: Some("main"),
