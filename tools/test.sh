@@ -6,3 +6,4 @@ cd "$(dirname "$0")/.."
 
 tools/setup.sh
 cargo test --workspace --all-features "$@"
+cargo rustc -p consumer-tests --lib --profile check -- --cfg standalone

@@ -31,6 +31,7 @@ mod syntax;
 mod transform;
 mod types;
 
+pub use base::suggest;
 pub use module::{Module, Shader, check, check_partial, check_source, compile};
 pub use options::*;
 pub use print::Wgsl;

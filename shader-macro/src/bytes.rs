@@ -152,7 +152,8 @@ impl Places {
         unsafe {
             match layout.shape() {
                 _ if layout.is_plain() => self.copy_bytes(layout.size(), direction),
-                Shape::Array { element, count: Some(count) } => {
+                Shape::Array { element, count: Some(count) }
+                | Shape::Matrix { column: element, columns: count } => {
                     self.copy_elements(element, count, direction)
                 }
                 _ => {

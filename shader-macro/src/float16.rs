@@ -40,6 +40,12 @@ impl PartialEq for f16 {
     }
 }
 
+impl PartialOrd for f16 {
+    fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
+        self.to_f64().partial_cmp(&other.to_f64())
+    }
+}
+
 // SAFETY: it is transparent over a `u16`.
 unsafe impl Zeroable for f16 {}
 // SAFETY: as above.

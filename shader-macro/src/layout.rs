@@ -24,7 +24,14 @@ pub enum Shape {
     Scalar(Scalar),
     /// A vector with this many components.
     Vector(Scalar, usize),
-    /// An array, or a matrix as an array of its columns.
+    /// A matrix.
+    Matrix {
+        /// The layout of each column, which is a vector.
+        column: &'static Layout,
+        /// The number of columns.
+        columns: usize,
+    },
+    /// An array.
     Array {
         /// The layout of each element.
         element: &'static Layout,
@@ -139,9 +146,16 @@ impl Layout {
             && match (self.shape, other.shape) {
                 (Shape::Scalar(a), Shape::Scalar(b))
                 | (Shape::Vector(a, _), Shape::Vector(b, _)) => a as u8 == b as u8,
-                (Shape::Array { element: a, count: m }, Shape::Array { element: b, count: n }) => {
-                    m.is_some() == n.is_some() && a.stride() == b.stride() && a.matches(b)
-                }
+
+                // A bare Rust array does not say which of the two it is.
+                (
+                    Shape::Matrix { column: a, .. } | Shape::Array { element: a, count: Some(_) },
+                    Shape::Matrix { column: b, .. } | Shape::Array { element: b, count: Some(_) },
+                )
+                | (
+                    Shape::Array { element: a, count: None },
+                    Shape::Array { element: b, count: None },
+                ) => a.stride() == b.stride() && a.matches(b),
                 (Shape::Struct { members: a, .. }, Shape::Struct { members: b, .. }) => {
                     self.align == other.align && members_match(a, b)
                 }
@@ -162,7 +176,7 @@ impl Layout {
         Self { size, align, shape: Shape::Vector(scalar, length), host_size: size, is_plain: true }
     }
 
-    /// The layout of `array<T, N>`, or of a matrix with `count` columns, held in Rust as `[T; N]`.
+    /// The layout of `array<T, N>`, held in Rust as `[T; N]`.
     pub const fn array(element: &'static Self, count: usize) -> Self {
         Self {
             size: count * element.stride(),
@@ -171,6 +185,11 @@ impl Layout {
             host_size: count * element.host_size,
             is_plain: element.is_plain && element.stride() == element.size,
         }
+    }
+
+    /// The layout of `matCxR<T>`, held in Rust as `[[T; R]; C]`.
+    pub const fn matrix(column: &'static Self, columns: usize) -> Self {
+        Self { shape: Shape::Matrix { column, columns }, ..Self::array(column, columns) }
     }
 
     /// The layout of `array<T>`, whose elements Rust holds apart from the value that ends in it.
@@ -252,12 +271,18 @@ const fn bytes_equal(mut left: &[u8], mut right: &[u8]) -> bool {
     left.is_empty() && right.is_empty()
 }
 
-/// Writes the type's name in the manner of WGSL. A matrix appears as an array of its columns.
+/// Writes the type's name in the manner of WGSL.
 impl fmt::Display for Layout {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.shape {
             Shape::Scalar(scalar) => formatter.write_str(scalar.name()),
             Shape::Vector(scalar, length) => write!(formatter, "vec{length}<{}>", scalar.name()),
+            Shape::Matrix { column, columns } => match column.shape {
+                Shape::Vector(scalar, rows) => {
+                    write!(formatter, "mat{columns}x{rows}<{}>", scalar.name())
+                }
+                _ => write!(formatter, "array<{column}, {columns}>"),
+            },
             Shape::Array { element, count: Some(count) } => {
                 write!(formatter, "array<{element}, {count}>")
             }

@@ -1,10 +1,11 @@
 //! What each option of the macro means. A new option is one row of [`OPTIONS`] and one function.
 
-use crate::input::Setting;
+use crate::input::{Phrase, Setting, Text};
 use crate::paths::Paths;
 use crate::report::{Error, Report, Result};
 use shader_core::link::LinkOptions;
-use shader_core::{Dialect, Options, SpirvVersion, UnsetOverrides};
+use shader_core::{Dialect, Module, Options, SpirvVersion, UnsetOverrides};
+use std::path::PathBuf;
 
 /// How to compile one shader.
 #[derive(Clone, Default)]
@@ -15,6 +16,12 @@ pub struct Config {
     pub is_glsl: bool,
     #[cfg(feature = "glsl")]
     pub glsl: crate::glsl::Settings,
+    /// Whether a file or folder that it names was not found, which has been reported.
+    pub lacks_files: bool,
+    /// The names in `entry`, to be checked against the shader.
+    pub entry_names: Vec<Phrase>,
+    /// The same for `overrides`. A group takes its own out, since each need only be in one of its shaders.
+    pub override_names: Vec<Phrase>,
 }
 
 /// Whose vectors and matrices the generated structs use.
@@ -72,6 +79,47 @@ const ONLY_WGSL: &[&str] = &["flags", "package_root", "packages", "include"];
 const ONLY_GLSL: &[&str] = &["define", "include_dirs", "stage"];
 
 impl Config {
+    /// Puts a file in front of the shader.
+    pub fn include(&mut self, path: &Text, paths: &mut Paths) -> Result<()> {
+        let (found, _) = paths.read(path).inspect_err(|_| self.lacks_files = true)?;
+        self.link.includes.push(found);
+        Ok(())
+    }
+
+    /// Reports each name in `entry` and `overrides` that the module lacks, and drops it.
+    pub fn check_names(&mut self, module: &Module, report: &mut Report) {
+        if self.options.entry_points.is_empty() && self.options.overrides.is_empty() {
+            return;
+        }
+        let outline = module.outline(&Options::default());
+        let entry_points: Vec<&str> =
+            outline.entry_points.iter().map(|item| &*item.declaration.name).collect();
+        let ids: Vec<String> = outline
+            .overrides
+            .iter()
+            .filter(|item| item.has_explicit_id)
+            .map(|item| item.id.to_string())
+            .collect();
+        let overrides: Vec<&str> = outline
+            .overrides
+            .iter()
+            .map(|item| &*item.declaration.name)
+            .chain(ids.iter().map(String::as_str))
+            .collect();
+        for name in &self.entry_names {
+            report.check(name.choice("entry point", &entry_points));
+        }
+        for name in &self.override_names {
+            report.check(name.choice("override", &overrides));
+        }
+        self.options.entry_points.retain(|name| entry_points.contains(&name.as_str()));
+        self.options.overrides.retain(|(name, _)| overrides.contains(&name.as_str()));
+    }
+
+    fn find_package(&mut self, path: &Phrase, paths: &mut Paths) -> Result<PathBuf> {
+        paths.find(&path.string()?).inspect_err(|_| self.lacks_files = true)
+    }
+
     /// Applies options on top of those so far. `has_items` is false for the form that gives only words.
     pub fn apply(
         &mut self,
@@ -101,7 +149,7 @@ impl Config {
                 None => {
                     let names: Vec<&str> = OPTIONS.iter().map(|(known, _)| *known).collect();
                     Err(Error::new(setting.span, format!("there is no option `{name}`"))
-                        .with_choices(&names))
+                        .with_nearest(name, &names))
                 }
             });
         }
@@ -111,6 +159,7 @@ impl Config {
 fn entry(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
     for argument in &setting.arguments {
         config.options.entry_points.push(argument.alone()?.text.clone());
+        config.entry_names.push(argument.key.clone());
     }
     Ok(())
 }
@@ -122,6 +171,7 @@ fn overrides(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()
             &argument.key.text,
             argument.required_value()?.number()?,
         );
+        config.override_names.push(argument.key.clone());
     }
     Ok(())
 }
@@ -198,24 +248,21 @@ fn flags(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
 }
 
 fn package_root(config: &mut Config, setting: &Setting, paths: &mut Paths) -> Result<()> {
-    config.link.package_root = Some(paths.find(&setting.single()?.string()?)?);
+    config.link.package_root = Some(config.find_package(setting.single()?, paths)?);
     Ok(())
 }
 
 fn packages(config: &mut Config, setting: &Setting, paths: &mut Paths) -> Result<()> {
     for argument in &setting.arguments {
-        set(
-            &mut config.link.packages,
-            &argument.key.text,
-            paths.find(&argument.required_value()?.string()?)?,
-        );
+        let folder = config.find_package(argument.required_value()?, paths)?;
+        set(&mut config.link.packages, &argument.key.text, folder);
     }
     Ok(())
 }
 
 fn include(config: &mut Config, setting: &Setting, paths: &mut Paths) -> Result<()> {
     for argument in &setting.arguments {
-        config.link.includes.push(paths.read(&argument.alone()?.string()?)?.0);
+        config.include(&argument.alone()?.string()?, paths)?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@
 
 use crate::input::InlineText;
 use crate::tokens::{group, parse, put, with_span};
-use proc_macro::{Delimiter, Span, TokenStream};
+use proc_macro::{Delimiter, Ident, Span, TokenStream};
 use shader_core::{Diagnostic, Diagnostics, Label, Severity};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -31,6 +31,14 @@ impl Error {
         self
     }
 
+    /// Offers the choice that is nearest to what the user wrote, or else all of them.
+    pub fn with_nearest(self, written: &str, choices: &[&str]) -> Self {
+        match shader_core::suggest(written, choices.iter().copied()) {
+            Some(suggestion) => self.with_help(&suggestion),
+            None => self.with_choices(choices),
+        }
+    }
+
     /// Lists what the user could have written.
     pub fn with_choices(self, choices: &[&str]) -> Self {
         match choices {
@@ -48,6 +56,8 @@ pub struct Site<'a> {
     pub span: Span,
     /// Inline code, and its name among the files of the diagnostics.
     pub inline: Option<(&'a str, &'a InlineText)>,
+    /// The shader's module. Its warnings go inside, where the lint levels on it apply.
+    pub module: Option<&'a Ident>,
 }
 
 impl Site<'_> {
@@ -60,7 +70,9 @@ impl Site<'_> {
 /// All that one call has to say.
 #[derive(Default)]
 pub struct Report {
-    items: Vec<TokenStream>,
+    errors: Vec<TokenStream>,
+    /// Each with the name of its module, or an empty one.
+    warnings: Vec<(String, TokenStream)>,
     /// Messages about files. Several shaders may read one file, and its mistakes are told once.
     told: Vec<String>,
 }
@@ -68,8 +80,15 @@ pub struct Report {
 impl Report {
     pub fn error(&mut self, error: Error) {
         let message = group(Delimiter::Brace, vec![parse(&format!("{:?}", error.message))]);
-        self.items.push(with_span(parse("::core::compile_error!"), error.first));
-        self.items.push(with_span(message, error.last));
+        let name = with_span(parse("::core::compile_error!"), error.first);
+        self.errors.push(TokenStream::from_iter([name, with_span(message, error.last)]));
+    }
+
+    /// The first error again, for a module that may lack items because of it.
+    ///
+    /// rustc prints equal errors once, and reports no missing name of a module that has a `compile_error!`.
+    pub fn echo(&self) -> TokenStream {
+        self.errors.first().cloned().unwrap_or_default()
     }
 
     /// The value, or else `None` once the error is reported.
@@ -77,11 +96,23 @@ impl Report {
         result.map_err(|error| self.error(error)).ok()
     }
 
-    pub fn warning(&mut self, span: Span, message: &str) {
+    pub fn warning(&mut self, site: Site<'_>, message: &str) {
         let declaration = format!("#[deprecated(note = {message:?})] const WARNING: () = ();");
-        let body =
-            group(Delimiter::Brace, vec![parse(&declaration), with_span(parse("WARNING"), span)]);
-        self.items.extend([parse("const _: () ="), body, parse(";")]);
+        let body = group(
+            Delimiter::Brace,
+            vec![parse(&declaration), with_span(parse("WARNING"), site.span)],
+        );
+        let item = TokenStream::from_iter([parse("const _: () ="), body, parse(";")]);
+        self.warnings.push((site.module.map(Ident::to_string).unwrap_or_default(), item));
+    }
+
+    /// The items that give the warnings of a module, which are then no longer in the report.
+    pub fn take_warnings(&mut self, module: &str) -> TokenStream {
+        let mut taken = Vec::new();
+        for (_, item) in self.warnings.iter_mut().filter(|(owner, _)| owner == module) {
+            taken.push(std::mem::take(item));
+        }
+        TokenStream::from_iter(taken)
     }
 
     /// Reports what the compiler said about a shader.
@@ -96,12 +127,14 @@ impl Report {
 
     fn with_snippet(&mut self, site: Site<'_>, diagnostics: &Diagnostics, diagnostic: &Diagnostic) {
         let rendered = diagnostics.render(diagnostic);
-        // rustc puts its own word for the severity in front.
+        // rustc adds a heading and a `-->` line of its own. Editors show only the first line, so the place goes there.
+        let snippet = rendered.split_once(" --> ").and_then(|(_, rest)| rest.split_once('\n'));
+        let location = diagnostics.location(&diagnostic.primary);
         let message =
-            rendered.split_once(": ").map_or(&*rendered, |(_, message)| message).to_owned();
+            format!("{location}: {}\n{}", diagnostic.message, snippet.unwrap_or_default().1);
         if !self.told.contains(&message) {
             self.told.push(message.clone());
-            self.add(diagnostic.severity, (site.span, site.span), message);
+            self.add(site, diagnostic.severity, (site.span, site.span), message);
         }
     }
 
@@ -129,22 +162,32 @@ impl Report {
         if let Some(help) = &diagnostic.help {
             put!(message, "\nhelp: {help}");
         }
-        self.add(diagnostic.severity, tokens, message);
+        self.add(site, diagnostic.severity, tokens, message);
         for (tokens, note) in related {
-            self.add(diagnostic.severity, tokens, note);
+            self.add(site, diagnostic.severity, tokens, note);
         }
     }
 
-    fn add(&mut self, severity: Severity, (first, last): (Span, Span), message: String) {
+    fn add(
+        &mut self,
+        site: Site<'_>,
+        severity: Severity,
+        (first, last): (Span, Span),
+        message: String,
+    ) {
         match severity {
             Severity::Error => self.error(Error::between(first, last, message)),
-            Severity::Warning | Severity::Info => self.warning(first, &message),
+            Severity::Warning | Severity::Info => {
+                self.warning(Site { span: first, ..site }, &message)
+            }
         }
     }
 
     /// Items, which are valid in a block as well as in a module.
-    pub fn into_tokens(self) -> TokenStream {
-        TokenStream::from_iter(self.items)
+    pub fn into_tokens(mut self) -> TokenStream {
+        let warnings = self.take_warnings("");
+        self.errors.push(warnings);
+        TokenStream::from_iter(self.errors)
     }
 }
 

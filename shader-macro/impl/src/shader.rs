@@ -4,7 +4,7 @@ use crate::config::Config;
 use crate::input::{Code, Header, Setting, ShaderItem, Text};
 use crate::paths::Paths;
 use crate::report::{Error, Report, Result, Site, catch_panic};
-use proc_macro::{Span, TokenStream};
+use proc_macro::{Ident, Span, TokenStream};
 use shader_core::reflect::Reflection;
 use shader_core::{Diagnostics, Module, Options, SourceFile, Wgsl};
 use std::path::PathBuf;
@@ -82,16 +82,23 @@ impl Shader {
             shader.file_name = root.name.to_string();
             #[cfg(feature = "reload")]
             shader.path.clone_from(&path);
-            let site = site(&shader.code, &shader.file_name);
+            let site = site(&shader.code, &shader.file_name, Some(&shader.header.name));
             let outputs = guard(site.span, &shader.file_name, report, &mut |report| {
                 #[cfg(feature = "glsl")]
                 if context.is_glsl {
                     let job = crate::glsl::Job::new(&shader.code, &root, &path, &shader.config);
                     return report.check(job)?.outputs(site, &mut context.paths, report);
                 }
-                let (module, is_valid) =
-                    check(&path, root.clone(), &shader.config, site, &mut context.paths, report)?;
-                outputs(&module, is_valid, &shader.config.options, site, report)
+
+                let (module, is_valid) = check(
+                    &path,
+                    root.clone(),
+                    &mut shader.config,
+                    site,
+                    &mut context.paths,
+                    report,
+                );
+                Some(outputs(&module, is_valid, &shader.config.options, site, report))
             });
             (shader.reflection, shader.compiled) = outputs.unwrap_or_default();
         }
@@ -108,7 +115,7 @@ impl Shader {
         let mut config = Config { is_glsl: context.is_glsl, ..Config::default() };
         config.apply(settings, false, &mut context.paths, report);
         let (path, root) = report.check(read(code, "source", &mut context.paths))?;
-        let site = site(code, &root.name);
+        let site = site(code, &root.name, None);
         guard(site.span, &root.name, report, &mut |report| {
             #[cfg(feature = "glsl")]
             if context.is_glsl {
@@ -116,7 +123,7 @@ impl Shader {
                 return report.check(job)?.words(site, &mut context.paths, report);
             }
             let (module, is_valid) =
-                check(&path, root.clone(), &config, site, &mut context.paths, report)?;
+                check(&path, root.clone(), &mut config, site, &mut context.paths, report);
             is_valid
                 .then(|| module.compile(&config.options))?
                 .map_err(|errors| report.diagnostics(site, &errors))
@@ -125,8 +132,9 @@ impl Shader {
     }
 
     /// Where to report diagnostics about this shader.
+    #[cfg(feature = "wgpu")]
     pub fn site(&self) -> Site<'_> {
-        site(&self.code, &self.file_name)
+        site(&self.code, &self.file_name, Some(&self.header.name))
     }
 }
 
@@ -137,13 +145,13 @@ pub fn add_includes(
     report: &mut Report,
 ) {
     for include in includes {
-        config.link.includes.extend(report.check(paths.read(include)).map(|(path, _)| path));
+        report.check(config.include(include, paths));
     }
 }
 
-fn site<'a>(code: &'a Code, file_name: &'a str) -> Site<'a> {
+fn site<'a>(code: &'a Code, file_name: &'a str, module: Option<&'a Ident>) -> Site<'a> {
     let inline = if let Code::Inline(inline) = code { Some((file_name, inline)) } else { None };
-    Site { span: code.span(), inline }
+    Site { span: code.span(), inline, module }
 }
 
 fn guard<T>(
@@ -181,18 +189,24 @@ fn read(code: &Code, label: &str, paths: &mut Paths) -> Result<(PathBuf, SourceF
 fn check(
     path: &std::path::Path,
     root: SourceFile,
-    config: &Config,
+    config: &mut Config,
     site: Site<'_>,
     paths: &mut Paths,
     report: &mut Report,
-) -> Option<(Module, bool)> {
+) -> (Module, bool) {
     let (source, link_errors) =
         shader_core::link::link_partial(root, path, &config.link, &mut paths.files);
-    let checked = shader_core::check_source(source, &config.options);
-    let diagnostics = checked.as_ref().map_or_else(Diagnostics::clone, Module::warnings);
-    // What the checker says about half-linked text would be noise.
-    report.diagnostics(site, if link_errors.is_empty() { &diagnostics } else { &link_errors });
-    Some((checked.ok()?, link_errors.is_empty()))
+    let (module, errors) = shader_core::check_partial(source, &config.options);
+    // What the checker says about a shader that lacks some of its files would be noise.
+    if !config.lacks_files {
+        let checked = module.warnings();
+        report.diagnostics(site, if link_errors.is_empty() { &checked } else { &link_errors });
+    }
+    let is_valid = !config.lacks_files && link_errors.is_empty() && errors.is_none();
+    if is_valid {
+        config.check_names(&module, report);
+    }
+    (module, is_valid)
 }
 
 fn outputs(
@@ -201,22 +215,11 @@ fn outputs(
     options: &Options,
     site: Site<'_>,
     report: &mut Report,
-) -> Option<(Reflection, Option<Compiled>)> {
-    let plain_reflection = || {
-        Some((
-            module.reflect(&Options { dialect: options.dialect, ..Options::default() }).ok()?,
-            None,
-        ))
-    };
-    if !is_valid {
-        return plain_reflection();
-    }
-    let reflection = match module.reflect(options) {
-        Ok(reflection) => reflection,
-        Err(errors) => {
-            report.diagnostics(site, &errors);
-            return plain_reflection();
-        }
+) -> (Reflection, Option<Compiled>) {
+    let reflect =
+        || module.reflect(options).map_err(|errors| report.diagnostics(site, &errors)).ok();
+    let Some(reflection) = is_valid.then(reflect).flatten() else {
+        return (module.outline(options), None);
     };
     let spirv = module.compile(options);
     // Specialisation constants cannot express every size, and a library has no entry point. The rest is still of use.
@@ -224,7 +227,7 @@ fn outputs(
         (&spirv, reflection.overrides.is_empty() && !reflection.entry_points.is_empty())
     {
         report.diagnostics(site, errors);
-        return Some((reflection, None));
+        return (reflection, None);
     }
     let mut entry_spirv = Vec::new();
     if reflection.entry_points.len() > 1 {
@@ -233,5 +236,5 @@ fn outputs(
             entry_spirv.push(module.compile(&Options { entry_points, ..options.clone() }));
         }
     }
-    Some((reflection, Some(Compiled { spirv, entry_spirv, wgsl: module.wgsl(options) })))
+    (reflection, Some(Compiled { spirv, entry_spirv, wgsl: module.wgsl(options) }))
 }

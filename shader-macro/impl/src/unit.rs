@@ -2,7 +2,7 @@
 
 use crate::config::Config;
 use crate::host::HostTypes;
-use crate::input::{Header, Items, Setting};
+use crate::input::{Header, Items};
 use crate::report::Report;
 use crate::shader::{Context, Shader, add_includes};
 
@@ -20,6 +20,7 @@ pub enum Place {
     Group,
     Shader(usize),
     /// The module of any entry point of that shader.
+    #[cfg_attr(not(feature = "wgpu"), expect(dead_code, reason = "only the wgpu bindings use it"))]
     EntryPoint(usize),
 }
 
@@ -34,16 +35,28 @@ impl Unit {
         add_includes(&mut config, &items.includes, &mut context.paths, report);
         let settings = group.as_ref().map_or(&[][..], |group| &group.settings);
         config.apply(settings, true, &mut context.paths, report);
+        let override_names = std::mem::take(&mut config.override_names);
         let mut shaders = Vec::new();
         for item in items.shaders {
             shaders.push(Shader::new(item, config.clone(), context, report));
+        }
+        for name in override_names {
+            let has_it = |shader: &Shader| {
+                shader.config.options.overrides.iter().any(|(key, _)| *key == name.text)
+            };
+            if !shaders.iter().any(has_it) {
+                report.error(
+                    name.error(format!("no shader of this group has an override `{}`", name.text)),
+                );
+            }
         }
         let types = HostTypes::new(&shaders, group.as_ref(), report);
         Self { group, shaders, types }
     }
 
     /// The options on the group, which hold for each of its shaders.
-    pub fn settings(&self) -> &[Setting] {
+    #[cfg(feature = "wgpu")]
+    pub fn settings(&self) -> &[crate::input::Setting] {
         self.group.as_ref().map_or(&[], |group| &group.settings)
     }
 

@@ -20,22 +20,29 @@ use crate::sema::model::OverrideId;
 use crate::source::{Diagnostics, Span};
 use crate::syntax::ast::{DeclId, DeclKind, Tree};
 use crate::types::{Count, TypeKind};
-use crate::{Module, Options};
+use crate::{Module, Options, UnsetOverrides};
 
 impl Module {
     /// Describes the interface that compiling with `options` gives. It runs the pipeline-creation checks.
     pub fn reflect(&self, options: &Options) -> Result<Reflection, Diagnostics> {
         let pipeline = self.pipeline(options)?;
-        Ok(Reflection::new(&self.model, Some(&pipeline)))
+        Ok(Reflection::new(&self.model, Some(&pipeline), options))
+    }
+
+    /// Describes what is sound in a module that has errors, or whose pipeline checks fail, for tools that carry on.
+    ///
+    /// It has every entry point, and leaves out the overrides that `options` would give a value.
+    pub fn outline(&self, options: &Options) -> Reflection {
+        Reflection::new(&self.model, None, options)
     }
 }
 
 impl Reflection {
-    /// Without a pipeline it describes every entry point, and no override has a value.
-    pub(crate) fn new(model: &Model, pipeline: Option<&Pipeline<'_>>) -> Reflection {
+    fn new(model: &Model, pipeline: Option<&Pipeline<'_>>, options: &Options) -> Reflection {
         let mut builder = Builder {
             model,
             pipeline,
+            options,
             reflection: Reflection::default(),
             struct_positions: Vec::new(),
             global_positions: vec![None; model.globals.len()],
@@ -79,6 +86,7 @@ enum Item {
 struct Builder<'a> {
     model: &'a Model,
     pipeline: Option<&'a Pipeline<'a>>,
+    options: &'a Options,
     reflection: Reflection,
     /// By `StructId`.
     struct_positions: Vec<Option<usize>>,
@@ -119,6 +127,14 @@ impl Builder<'_> {
         let item = &self.model.overrides[id];
         if let Some(value) = self.pipeline.and_then(|pipeline| pipeline.override_value(id)) {
             self.add_constant(item.decl, value);
+            return None;
+        }
+        let (name, number) =
+            (self.model.decl_name(item.decl), item.explicit_id.map(|id| id.to_string()));
+        let is_given = |(key, _): &(String, f64)| key == name || Some(key) == number.as_ref();
+        if self.options.unset_overrides == UnsetOverrides::UseDefault
+            || self.options.overrides.iter().any(is_given)
+        {
             return None;
         }
         let item = Override {

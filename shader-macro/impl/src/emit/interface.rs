@@ -83,10 +83,17 @@ fn spirv(summary: &str, output: Option<&Output<shader_core::Shader>>) -> String 
 
 /// A constant that is a type error to use, and then says why.
 fn unavailable(name: &str, why: &shader_core::Diagnostics) -> String {
-    let (why, ty) = (why.to_string(), "__rt::__private::Unavailable");
+    let mut note = String::new();
+    for error in why {
+        put!(note, "\n{}", error.message);
+        if let Some(help) = &error.help {
+            put!(note, "\nhelp: {help}");
+        }
+    }
+    let ty = "__rt::__private::Unavailable";
     format!(
         "#[doc(hidden)] #[deprecated(note = {:?})] pub const {name}: {ty} = {ty};",
-        why.trim_end()
+        note.trim_start()
     )
 }
 

@@ -16,7 +16,7 @@ pub use docs::{doc, doc_from_shader};
 use crate::host::Names;
 use crate::input::Header;
 use crate::report::Report;
-use crate::tokens::{group, parse, put};
+use crate::tokens::{group, parse};
 use crate::unit::{Place, Unit};
 use proc_macro::{Delimiter, TokenStream, TokenTree};
 
@@ -72,7 +72,10 @@ pub fn unit(unit: &Unit, runtime: &TokenStream, report: &mut Report) -> TokenStr
             "The shader `{}`.",
             shader.file_name.rsplit(['/', '\\']).next().unwrap_or_default()
         );
-        let body = with_runtime(runtime, shader_body(unit, index, code));
+        let echo = if shader.compiled.is_none() { report.echo() } else { TokenStream::new() };
+        let warnings = report.take_warnings(&shader.header.name.to_string());
+        let body = TokenStream::from_iter([warnings, shader_body(unit, index, code, echo)]);
+        let body = with_runtime(runtime, body);
         modules.push(module(&shader.header, &summary, unit.group.is_some(), body));
     }
     let has_shared_items = !output.group.text.is_empty();
@@ -80,6 +83,9 @@ pub fn unit(unit: &Unit, runtime: &TokenStream, report: &mut Report) -> TokenStr
     let shared = with_runtime(runtime, TokenStream::from_iter(shared));
     if let Some(header) = &unit.group {
         modules.push(shared);
+        if unit.shaders.iter().any(|shader| shader.compiled.is_none()) {
+            modules.push(report.echo());
+        }
         return module(
             header,
             "Shaders that share their types.",
@@ -117,26 +123,22 @@ fn generate(unit: &Unit, report: &mut Report) -> Output {
     output
 }
 
-fn shader_body(unit: &Unit, shader: usize, code: ShaderCode) -> TokenStream {
-    let mut text = code.module.text;
+fn shader_body(unit: &Unit, shader: usize, code: ShaderCode, echo: TokenStream) -> TokenStream {
+    let mut items = vec![user_paths::module(unit, Place::Shader(shader)), parse(&code.module.text)];
     let names = &unit.types.scopes[shader].entry_point_names;
     for (index, entry_point) in unit.shaders[shader].reflection.entry_points.iter().enumerate() {
         let summary = format!("The entry point `{}`.", entry_point.declaration.name);
-        text += &doc_from_shader(&entry_point.declaration, &summary);
-        put!(
-            text,
-            "pub mod {} {{ use super::__rt; {} }}",
-            names[index],
-            code.entry_points[index].text
-        );
+        let docs = doc_from_shader(&entry_point.declaration, &summary);
+        let body = parse(&format!("use super::__rt; {}", code.entry_points[index].text));
+        items.push(parse(&format!("{docs} pub mod {}", names[index])));
+        items.push(group(Delimiter::Brace, vec![body, echo.clone()]));
     }
-    let mut items = vec![user_paths::module(unit, Place::Shader(shader)), parse(&text)];
     if unit.shields_items(shader) {
         items.push(parse("use super::__rt;"));
         items =
             vec![parse("pub use self::__items::*; mod __items"), group(Delimiter::Brace, items)];
     }
-    items.push(parse(&constants::generate(unit, shader)));
+    items.extend([parse(&constants::generate(unit, shader)), echo]);
     TokenStream::from_iter(items)
 }
 

@@ -216,7 +216,7 @@ impl Writer<'_> {
             Type::Scalar(scalar) | Type::Atomic(scalar) => vector_layout(scalar.name(), 1),
             Type::Vector { scalar, length } => vector_layout(scalar.name(), length),
             Type::Matrix { scalar, columns, rows } => {
-                array(vector_layout(scalar.name(), rows), Some(columns))
+                format!("&__rt::Layout::matrix({}, {columns})", vector_layout(scalar.name(), rows))
             }
             Type::Array { ref element, count, .. } => array(self.layout(element), count),
             Type::Struct(_) => {

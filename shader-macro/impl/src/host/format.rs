@@ -72,7 +72,7 @@ impl VertexFormat {
         let suitable: Vec<&str> = suitable.iter().map(String::as_str).collect();
         let message =
             format!("`{}` is not a vertex format that a shader reads as `{scalar}`", phrase.text);
-        Err(phrase.error(message).with_choices(&suitable))
+        Err(phrase.error(message).with_nearest(&phrase.text, &suitable))
     }
 
     /// The Rust type of a field with this format.

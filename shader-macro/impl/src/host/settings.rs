@@ -117,7 +117,7 @@ impl Target<'_> {
             let Some(index) = known.iter().position(|known| *known == name) else {
                 return Err(key
                     .error(format!("`{owner}` has no attribute `{name}`"))
-                    .with_choices(&known));
+                    .with_nearest(name, &known));
             };
             let field = &mut host.fields[index];
             let format = VertexFormat::parse(value, &members[field.member].ty)?;
@@ -153,7 +153,7 @@ impl Target<'_> {
         if found.is_empty() {
             return Err(phrase
                 .error(format!("there is no generated struct `{name}`"))
-                .with_choices(&known));
+                .with_nearest(name, &known));
         }
         Ok(found)
     }

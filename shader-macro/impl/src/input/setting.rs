@@ -71,7 +71,7 @@ impl Phrase {
 
     /// An error for a name that is none of `known`. `what` is singular, such as "struct".
     pub fn unknown(&self, what: &str, known: &[&str]) -> Error {
-        self.error(format!("there is no {what} `{}`", self.text)).with_choices(known)
+        self.error(format!("there is no {what} `{}`", self.text)).with_nearest(&self.text, known)
     }
 
     /// The position of the phrase among `choices`.

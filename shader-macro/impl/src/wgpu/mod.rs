@@ -111,6 +111,6 @@ fn warn_about_wgsl_route(shader: &crate::shader::Shader, report: &mut Report) {
              help: if Vulkan is enough, put `#[passthrough_only]` on the module",
             obstacles.join("\n")
         );
-        report.warning(shader.code.span(), &message);
+        report.warning(shader.site(), &message);
     }
 }

@@ -1,0 +1,1 @@
+const SEED = 7u;

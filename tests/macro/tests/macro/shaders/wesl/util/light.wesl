@@ -1,0 +1,1 @@
+struct Light { at: vec3f, range: f32 }

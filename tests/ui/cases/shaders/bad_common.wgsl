@@ -1,0 +1,1 @@
+struct Frame { dt: f33 }

@@ -1,0 +1,4 @@
+import package::bad_common::Frame;
+import package::nowhere::Thing;
+
+var<private> thing: Thing;
