@@ -143,7 +143,7 @@ impl Generator {
             text += &format!("var<{space}> {name}: {ty};\n");
             self.declare(&name, &ty, Storage::Module);
         }
-        for _ in 0..self.random.below(4) {
+        for _ in 0..self.random.below(3) {
             text += &self.function();
         }
         self.calls_left = 3;

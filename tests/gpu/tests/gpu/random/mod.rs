@@ -14,7 +14,7 @@ use test_support::Random;
 
 use generator::{Generator, Kind, Type};
 
-const QUICK_BATCH: Range<u64> = 0..150;
+const QUICK_BATCH: Range<u64> = 0..300;
 const EXPRESSIONS_PER_PROGRAM: usize = 24;
 
 /// The uniform `zero` hides a value from every compiler's constant folding.
@@ -96,6 +96,6 @@ fn constant_and_twin(seed: u64) -> [String; 2] {
     [true, false].map(|constant| {
         let mut generator = Generator::new(seed);
         generator.constant = constant;
-        generator.expression(&Type::Scalar(Kind::U32), 4)
+        generator.expression(&Type::Scalar(Kind::U32), 3)
     })
 }

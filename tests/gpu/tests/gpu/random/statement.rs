@@ -4,7 +4,6 @@ use super::expression::can_point_into;
 use super::generator::{Function, Generator, Kind, Storage, Type, Variable, note_all};
 
 const BOOL: Type = Type::Scalar(Kind::Bool);
-const EXPRESSION_DEPTH: usize = 3;
 
 /// Where a statement stands, which decides the jumps that it may make.
 #[derive(Clone, Copy)]
@@ -25,7 +24,7 @@ impl Generator {
         for function in self.functions.clone() {
             text += &self.local("var", &function.pointee);
         }
-        text += &self.statements(6, outer, context);
+        text += &self.statements(4, outer, context);
         text += &self.return_statement(context);
         self.scope.truncate(outer);
         text + "\n}"
@@ -33,7 +32,7 @@ impl Generator {
 
     fn block(&mut self, context: Context) -> String {
         let outer = self.scope.len();
-        let count = self.random.below(4);
+        let count = self.random.below(3);
         let context = Context { depth_left: context.depth_left - 1, ..context };
         let mut text = self.statements(count, outer, context);
         if self.random.one_in(5) {
@@ -66,7 +65,9 @@ impl Generator {
     }
 
     fn operand(&mut self, ty: &Type) -> String {
-        self.expression(ty, EXPRESSION_DEPTH)
+        // A driver takes long over a big shader, so deep expressions are rare.
+        let depth = *self.random.pick(&[0, 0, 1, 1, 1, 2, 2, 3]);
+        self.expression(ty, depth)
     }
 
     fn local(&mut self, keyword: &str, ty: &Type) -> String {
@@ -98,7 +99,7 @@ impl Generator {
             ty = variable.ty.clone();
         }
         let (name, place) =
-            (self.fresh_name(), self.select_part(&variable.text, &variable.ty, &ty, 2));
+            (self.fresh_name(), self.select_part(&variable.text, &variable.ty, &ty, 1));
         let is_part = variable.storage == Storage::Function && ty != variable.ty;
         self.declare(
             &format!("(*{name})"),
@@ -122,7 +123,7 @@ impl Generator {
                 && can_point_into(&variable.ty, &pointee)
         });
         let variable = variable.expect("one was just declared");
-        let part = self.select_part(&variable.text, &variable.ty, &pointee, 2);
+        let part = self.select_part(&variable.text, &variable.ty, &pointee, 1);
         let call = if self.copy_parts {
             format!(
                 "let part = &{part}; var copy = *part; let r = f{number}(argument, &copy); *part = copy;"
@@ -139,7 +140,7 @@ impl Generator {
 
     fn assignment(&mut self) -> String {
         let (variable, ty) = self.writable();
-        let place = self.select_part(&variable.text, &variable.ty, &ty, 2);
+        let place = self.select_part(&variable.text, &variable.ty, &ty, 1);
         let operator = match ty {
             Type::Scalar(Kind::I32 | Kind::U32) if self.random.one_in(6) => {
                 return format!("{place}{};", self.random.pick(&["++", "--"]));
