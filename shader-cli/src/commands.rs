@@ -1,10 +1,10 @@
 //! What `check`, `build` and `layout` do with one input.
 
 use crate::args::{Build, Emit, PipelineArgs, SourceArgs};
+use crate::disassembly::disassemble;
 use crate::output::{self, Inputs};
 use crate::report::{Failure, Reporter};
 use crate::{is_stream, layout, reflection};
-use rspirv::binary::Disassemble;
 use shader_core::files::{self, Files};
 use shader_core::glsl::{self, GlslOptions, Target};
 use shader_core::link::{LinkOptions, Loader, link};
@@ -108,13 +108,9 @@ fn contents(module: &Module, emit: Emit, options: &Options) -> Result<Vec<u8>, F
         Emit::Spirv => {
             module.compile(options)?.spirv().iter().flat_map(|word| word.to_le_bytes()).collect()
         }
-        Emit::Spvasm => {
-            let parsed =
-                rspirv::dr::load_words(module.compile(options)?.spirv()).map_err(|error| {
-                    Failure::Input(format!("cannot disassemble the SPIR-V: {error}"))
-                })?;
-            (parsed.disassemble() + "\n").into()
-        }
+        Emit::Spvasm => disassemble(module.compile(options)?.spirv())
+            .map_err(|error| Failure::Input(format!("cannot disassemble the SPIR-V: {error}")))?
+            .into(),
         Emit::Wgsl => module.wgsl(options)?.text.into(),
         Emit::Reflect => format!("{:#}\n", reflection::to_json(&module.reflect(options)?)).into(),
     })

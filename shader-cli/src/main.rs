@@ -4,6 +4,7 @@
 
 mod args;
 mod commands;
+mod disassembly;
 mod layout;
 mod output;
 mod reflection;

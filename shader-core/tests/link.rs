@@ -53,6 +53,20 @@ fn plain_wgsl_passes_through() {
 }
 
 #[test]
+fn wesl_is_noticed_at_any_offset() {
+    for indent in ["", " "] {
+        for text in [
+            "import a;",
+            "@if(off) const a = 1;",
+            "@ /**/ if(on) const a = 1;",
+            "const a = 1; const b = package::main::a;",
+        ] {
+            linked(&format!("--- main.wesl\n{indent}{text}"), &flags());
+        }
+    }
+}
+
+#[test]
 fn what_is_used_comes_with_its_comments_and_directives() {
     let project = "--- main.wesl
 import package::colour::{luma as brightness, unused};
@@ -140,6 +154,14 @@ const F = package::effects::main::G;
     let text =
         linked(project, &LinkOptions { package_root: Some("app".into()), packages, ..flags() });
     assert_eq!(text.matches("const G").count(), 1);
+}
+
+#[test]
+fn a_file_called_lib() {
+    let files = "\n--- x/lib.wgsl\nconst a = super::b::c;\n--- x/b.wgsl\nconst c = 1;";
+    let options = LinkOptions { packages: vec![("x".into(), "x".into())], ..flags() };
+    linked(&format!("--- x/main.wesl\nconst_assert package::lib::a == 1;{files}"), &flags());
+    linked(&format!("--- main.wesl\nconst_assert x::lib::a == x::a;{files}"), &options);
 }
 
 #[test]

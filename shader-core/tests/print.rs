@@ -96,6 +96,7 @@ fn what_cannot_be_said_otherwise_is_listed() {
             "@compute @workgroup_size(1) fn f(@builtin(workgroup_index) i: u32) {}",
             "workgroup_index",
         ),
+        ("fn f() { const a = modf(1.5); let b = a; }", "const a = modf(1.5)"),
         ("const a = modf(1.5);", "modf(1.5)"),
         ("alias vec2 = u32; const a = unpack2x16float(0u);", "unpack2x16float(0u)"),
     ] {

@@ -80,14 +80,17 @@ pub fn link_partial(
     options: &LinkOptions,
     loader: &mut dyn Loader,
 ) -> (Source, Diagnostics) {
-    if options.includes.is_empty() && !may_be_wesl(root.text.as_bytes()) {
+    if options.includes.is_empty() && !may_be_wesl(&root.text) {
         return (root.into(), Diagnostics::default());
     }
     let mut linker = resolve::Linker::new(options, loader, path);
     if !linker.add_root(root.clone(), path) {
         return (root.into(), Diagnostics::default());
     }
-    linker.reach();
+    // Plain files that are only joined have no name to follow or to change.
+    if linker.units.iter().any(|unit| unit.is_wesl) {
+        linker.reach();
+    }
     let resolve::Linker { units, tree, mut errors, .. } = linker;
     let names = naming::choose(&units, &tree, &mut errors);
     let source = emit::write(&units, &names, &mut errors);
@@ -114,15 +117,22 @@ impl Errors {
 
 /// Whether the text has `::`, `import`, `@if`, `@elif` or `@else`, if only in a comment. Plain WGSL
 /// pays for nothing but this pass.
-fn may_be_wesl(mut text: &[u8]) -> bool {
-    while let [first, rest @ ..] = text {
-        match (*first, rest) {
-            (b':', [b':', ..]) | (b'i', [b'm', b'p', b'o', b'r', b't', ..]) => return true,
-            (b'@', [b'i', b'f', ..] | [b'e', b'l', ..]) => return true,
-            // Space or a comment may stand between `@` and its name.
-            (b'@', [next, ..]) if !next.is_ascii_alphabetic() => return true,
-            _ => text = rest,
+fn may_be_wesl(text: &str) -> bool {
+    let (bytes, mut at) = (text.as_bytes(), 1);
+    // Of any two neighbours, such as the `::` or the `mp` of `import`, one is at an odd offset.
+    while at < bytes.len() {
+        match bytes[at] {
+            b':' if matches!(bytes[at - 1..], [b':', ..] | [_, _, b':', ..]) => return true,
+            b'm' if matches!(bytes[at - 1..], [b'i', _, b'p', b'o', b'r', b't', ..]) => {
+                return true;
+            }
+            b'p' if matches!(bytes[at - 1..], [b'm', _, b'o', b'r', b't', ..]) => return true,
+            _ => at += 2,
         }
     }
-    false
+    // Space or a comment may stand between `@` and its name.
+    text.split('@').skip(1).any(|after| match after.as_bytes() {
+        [b'i', b'f', ..] | [b'e', b'l', ..] => true,
+        after => !matches!(after, [b'a'..=b'z', ..]),
+    })
 }

@@ -18,6 +18,9 @@ pub type Renames = Vec<Vec<(Span, Rc<str>)>>;
 type Place = (UnitId, Span);
 
 pub fn choose(units: &[Unit], tree: &Tree, errors: &mut Errors) -> Renames {
+    if linked(units).next().is_none() {
+        return vec![Vec::new(); units.len()];
+    }
     let mut namer =
         Namer { units, taken: HashMap::new(), in_use: HashSet::new(), suffixes: HashMap::new() };
     namer.reserve_free_names(tree, errors);

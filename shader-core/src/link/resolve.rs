@@ -77,6 +77,9 @@ impl<'a> Linker<'a> {
             let mut errors = Errors::default();
             self.units.push(Unit::parse(file, module, &self.options.flags, &mut errors));
             errors.0.into_iter().for_each(|error| self.errors.add(error.in_file(id)));
+        } else if self.tree.modules[self.units[id].module].parent.is_none() {
+            // A package's own file that is also named as its child can use `super::`.
+            self.units[id].module = module;
         }
         self.tree.modules[module].contents = Contents::Unit(id);
         Ok(id)

@@ -53,7 +53,10 @@ impl Tree {
             return self.add(name, None, id, path.with_extension(""), vec![path.to_owned()]);
         }
         let mut candidates = files_named(path, "package");
-        candidates.extend(files_named(path, "lib"));
+        // Libraries often use this name. Among a program's own shaders it is an ordinary file.
+        if id != OWN_PACKAGE {
+            candidates.extend(files_named(path, "lib"));
+        }
         if let Some(name) = path.file_name() {
             candidates.extend(files_named(folder_of(path), &name.to_string_lossy()));
         }

@@ -62,7 +62,7 @@ impl Printer<'_> {
         true
     }
 
-    fn uses_shadowed_type(&mut self, text: &str) -> bool {
+    pub(super) fn uses_shadowed_type(&mut self, text: &str) -> bool {
         let model = self.model;
         let shadowed = self.shadowed_types.get_or_insert_with(|| {
             let globals = model.ast.decls.as_slice().iter().map(|decl| decl.name);

@@ -1,7 +1,7 @@
 //! Edits that keep a shader's meaning and let naga 31 read it. The result is still standard WGSL.
 
 use super::Printer;
-use crate::base::List;
+use crate::base::{BitSet, List};
 use crate::lang::{Extension, Keyword, Names};
 use crate::sema::model::Meaning;
 use crate::source::Span;
@@ -111,6 +111,16 @@ impl Printer<'_> {
         if model.types.structs.iter().all(|declared| declared.result.is_none()) {
             return;
         }
+        let mut used_whole = BitSet::new(model.ast.locals.len());
+        let exprs = model.ast.exprs.as_slice();
+        for (index, expr) in exprs.iter().enumerate() {
+            let next = exprs.get(index + 1).map(|next| next.kind);
+            if let ExprKind::Local(local) = expr.kind
+                && !matches!(next, Some(ExprKind::Member { .. }))
+            {
+                used_whole.insert(local.index());
+            }
+        }
         for statement in model.ast.stmts.as_slice() {
             if let StmtKind::Declare(local) = statement.kind
                 && model.ast.locals[local].kind == LocalKind::Const
@@ -118,6 +128,10 @@ impl Printer<'_> {
                     model.types.kind(model.local_types[local.index()])
                 && model.types.structs[declared].result.is_some()
             {
+                if used_whole.contains(local.index()) || self.uses_shadowed_type("vec2 vec3 vec4") {
+                    self.gap(statement.span, "this constant", Some("declare it with `let`"));
+                    continue;
+                }
                 let start = statement.span.start as usize;
                 self.edits.push((Span::new(start, start + "const".len()), "let".to_owned()));
             }

@@ -3,8 +3,8 @@
 use shader_core::{Module, Options};
 
 /// What the text may leave out or say differently, at some cost to the SPIR-V but none to results.
-const REWRITTEN: [&str; 4] =
-    ["frag_depth", "subgroupBroadcast", "subgroupShuffle", "quadBroadcast"];
+const REWRITTEN: [&str; 6] =
+    ["frexp", "modf", "frag_depth", "subgroupBroadcast", "subgroupShuffle", "quadBroadcast"];
 
 /// The text must be valid, plain or shortened, and compile to the same words as its source.
 pub fn round_trip(module: &Module, options: &Options) -> Result<(), String> {
