@@ -1,7 +1,7 @@
 //! SPIR-V as text that `spirv-as` reads back to the same words.
 //!
-//! rspirv does the work. It takes every small float for an `f32` and every case label for unsigned,
-//! so those two are put right here.
+//! rspirv does the work. It takes an `f16` for an `f32`, and a case label or a specialisation
+//! constant for an unsigned integer, so those are put right here.
 
 use rspirv::binary::{Disassemble, ParseState};
 use rspirv::dr::{self, Instruction, Operand};
@@ -16,16 +16,27 @@ pub fn disassemble(words: &[u32]) -> Result<String, ParseState> {
         all.find(|it| it.class.opcode == op && it.operands == operands)?.result_id
     };
     let (f16, i32) = (type_id(Op::TypeFloat, &[16]), type_id(Op::TypeInt, &[32, 1]));
-    for instruction in module.types_global_values.iter_mut().filter(|it| it.result_type == f16) {
-        if let (Op::Constant | Op::SpecConstant, [Operand::LiteralBit32(bits)]) =
-            (instruction.class.opcode, &mut instruction.operands[..])
+    let mut specialisable = HashSet::new();
+    for instruction in &mut module.types_global_values {
+        if instruction.class.opcode == Op::SpecConstant {
+            let Instruction { result_type, result_id, ref operands, .. } = *instruction;
+            *instruction = Instruction::new(Op::Constant, result_type, result_id, operands.clone());
+            specialisable.extend(result_id.map(|id| format!("%{id}")));
+        }
+        if instruction.class.opcode == Op::Constant
+            && instruction.result_type == f16
+            && let [Operand::LiteralBit32(bits)] = &mut instruction.operands[..]
         {
             *bits = half::f16::from_bits(*bits as u16).to_f32().to_bits();
         }
     }
     let is_signed = |it: &&Instruction| i32.is_some() && it.result_type == i32;
     let signed = module.all_inst_iter().filter(is_signed).filter_map(|it| it.result_id).collect();
-    Ok(module.disassemble().lines().map(|line| sign_labels(line, &signed) + "\n").collect())
+    let mend = |line: &str| match line.split_once(" = OpConstant ") {
+        Some((id, rest)) if specialisable.contains(id) => format!("{id} = OpSpecConstant {rest}\n"),
+        _ => sign_labels(line, &signed) + "\n",
+    };
+    Ok(module.disassemble().lines().map(mend).collect())
 }
 
 fn sign_labels(line: &str, signed: &HashSet<Word>) -> String {

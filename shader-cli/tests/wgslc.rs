@@ -135,11 +135,11 @@ fn an_entry_point_makes_a_pipeline() {
 
 #[test]
 fn the_listing_has_the_right_numbers() {
-    let shader = "enable f16; override bias = -3;
+    let shader = "enable f16; override bias = -3; override gain = 0.25;
         @group(0) @binding(0) var<storage, read_write> out: f16;
-        @compute @workgroup_size(1) fn main() { switch i32(out) + bias { case -7 { out *= 1.5; } default {} } }";
+        @compute @workgroup_size(1) fn main() { switch i32(out) + bias { case -7 { out = 1.5 * f16(gain); } default {} } }";
     let listing = Folder::with(&[("a.wgsl", shader)]).run(0, "build a.wgsl --emit spvasm").stdout;
-    for part in [" 1.5\n", " -3\n", " -7 %"] {
+    for part in [" 1.5\n", " 0.25\n", "OpSpecConstant ", " -3\n", " -7 %"] {
         assert!(listing.contains(part), "{part} is not in {listing}");
     }
 }
