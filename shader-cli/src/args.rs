@@ -123,6 +123,10 @@ pub struct PipelineArgs {
     /// With `--entry`, leave the other overrides as specialisation constants
     #[arg(long)]
     keep_overrides: bool,
+    /// Change the interface: pull_vertices(..), first_index_offset(..), array_lengths(..),
+    /// combine_samplers, remap(..), external_texture(..), flip_y or clamp_frag_depth(..)
+    #[arg(long = "transform", value_name = "NAME[(ARGUMENTS)]", value_parser = transform)]
+    transforms: Vec<String>,
 }
 
 #[derive(Args)]
@@ -263,13 +267,16 @@ impl SourceArgs {
 
 impl PipelineArgs {
     pub fn is_given(&self) -> bool {
-        !self.entry_points.is_empty() || !self.overrides.is_empty()
+        !self.entry_points.is_empty() || !self.overrides.is_empty() || !self.transforms.is_empty()
     }
 
     pub fn options(&self, source: &SourceArgs) -> Options {
         let mut options = source.options();
         options.entry_points.clone_from(&self.entry_points);
         options.overrides.clone_from(&self.overrides);
+        for text in &self.transforms {
+            options.transforms.parse(text).expect("the value parser accepted it");
+        }
         if !self.entry_points.is_empty() && !self.keep_overrides {
             options.unset_overrides = UnsetOverrides::UseDefault;
         }
@@ -320,6 +327,10 @@ fn flag(text: &str) -> Result<(String, bool), String> {
     }
     let (name, value) = assignment(text)?;
     Ok((name, value.parse().map_err(|_| format!("`{value}` is not `true` or `false`"))?))
+}
+
+fn transform(text: &str) -> Result<String, shader_core::transform::ParseError> {
+    Options::default().transforms.parse(text).map(|()| text.to_owned())
 }
 
 /// Takes a boolean, or a number with or without WGSL's suffix.

@@ -61,6 +61,12 @@ fn io(io: Io) -> Json {
 
 fn binding(item: &Binding, structs: &[Struct]) -> Json {
     let mut fields = json!({ "group": item.group, "binding": item.binding });
+    if item.is_combined {
+        fields["combined"] = true.into();
+    }
+    for (name, point) in ["plane1", "plane2", "parameters"].into_iter().zip(item.external.iter().flatten()) {
+        fields[name] = json!({ "group": point.group, "binding": point.binding });
+    }
     match item.count {
         BindingCount::Single => {}
         BindingCount::Fixed(count) => fields["count"] = count.into(),

@@ -28,7 +28,7 @@ mod sema;
 mod source;
 mod spirv;
 mod syntax;
-mod transform;
+pub mod transform;
 mod types;
 
 pub use base::suggest;

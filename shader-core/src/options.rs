@@ -14,6 +14,8 @@ pub struct Options {
     pub unset_overrides: UnsetOverrides,
     /// The form of the output.
     pub spirv: SpirvOptions,
+    /// Changes to the shader's interface. Only the SPIR-V can have them.
+    pub transforms: crate::transform::Transforms,
     /// Whether the WGSL text drops its comments, its spacing and what no entry point uses.
     pub minify: bool,
     /// Whether names become short ones, in the WGSL text and in the SPIR-V's debug information.

@@ -15,6 +15,10 @@ pub struct Binding {
     pub resource: Resource,
     /// Whether it is a `binding_array`, and of what length.
     pub count: BindingCount,
+    /// Whether it is half of a combined image sampler. The texture comes first, and the sampler next at the same point.
+    pub is_combined: bool,
+    /// For an external texture, the group and binding of its second plane, its third plane and its parameters.
+    pub external: Option<[(u32, u32); 3]>,
     /// The stages of the entry points that use it, directly or through calls.
     pub visibility: Stages,
 }

@@ -8,7 +8,6 @@ use super::bytes::Bytes;
 use super::place::{Origin, Place, PlaceId, Step, as_operand};
 use super::statement::Flow;
 use super::{Lowerer, zeroed};
-use crate::lang::{Texture, TextureClass};
 use crate::limits;
 use crate::sema::model::{Function, FunctionId};
 use crate::source::Diagnostic;
@@ -138,12 +137,7 @@ impl Lowerer<'_> {
         match (root.root.class, root.root.origin) {
             (class::Function | class::Private, _) | (class::UniformConstant, Origin::Other) => true,
             (class::UniformConstant, Origin::Global(global)) => {
-                let is_named = matches!(
-                    self.types.kind(root.ty),
-                    TypeKind::Texture(Texture { class: TextureClass::External, .. })
-                        | TypeKind::BindingArray { .. }
-                );
-                !is_named && self.combined_pair(global).is_none()
+                self.types.resource(root.ty) == root.ty && !self.must_be_known(global)
             }
             _ => false,
         }

@@ -5,7 +5,7 @@ use crate::lang::{Scalar, ShaderStage};
 use crate::options::SpirvVersion;
 use crate::sema::model::EntryPoint;
 use crate::source::Diagnostic;
-use crate::spirv::{Id, IdMap, built_in, decoration, execution_mode, execution_model, op};
+use crate::spirv::{Id, built_in, decoration, execution_mode, execution_model, op};
 use crate::types::TypeId;
 
 /// An entry point whose function has been written.
@@ -50,9 +50,8 @@ impl<'a> Lowerer<'a> {
         }
         self.mark_coherent_resources();
         self.declare_workgroup_sizes(&lowered);
-        let mut listed = IdMap::default();
         for entry in lowered {
-            self.declare_entry_point(entry, &mut listed);
+            self.declare_entry_point(entry);
         }
     }
 
@@ -127,24 +126,16 @@ impl<'a> Lowerer<'a> {
             .with_help("give a value to its overrides, or choose an entry point")
     }
 
-    /// `listed` has, for each variable, the last entry point that listed it.
-    fn declare_entry_point(&mut self, lowered: Lowered, listed: &mut IdMap) {
+    fn declare_entry_point(&mut self, lowered: Lowered) {
         let Lowered { entry, function, mut variables, .. } = lowered;
         // From SPIR-V 1.4 an entry point lists every global that it may use, each once.
         if self.b.version >= SpirvVersion::V1_4 {
-            let globals = &entry.reach.globals;
-            for &global in globals {
-                let variable = self.global_variable(global);
-                if listed.get(variable) != function {
-                    listed.set(variable, function);
-                    variables.push(variable);
+            for &global in &entry.reach.globals {
+                if !self.is_absorbed(global) {
+                    variables.push(self.global_variable(global));
                 }
             }
-            for (global, variable) in &self.extra_variables {
-                if globals.binary_search(global).is_ok() {
-                    variables.push(*variable);
-                }
-            }
+            variables.extend(self.added_variables(entry));
             variables.extend_from_slice(&self.internal_variables);
         }
         let model = match entry.stage {

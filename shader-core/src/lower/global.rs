@@ -43,7 +43,7 @@ impl Lowerer<'_> {
         root.variable = match class {
             class::UniformConstant => self.declare_handle(id),
             class::Private | class::Workgroup => self.declare_unshared(global, class),
-            _ => self.declare_block(global, root),
+            _ => self.declare_block(id, root),
         };
         let mut place = self.root_place(root, global.ty);
         if global.view.space.is_host_visible() && self.types.resource(global.ty) == global.ty {
@@ -51,7 +51,7 @@ impl Lowerer<'_> {
         } else if class == class::Workgroup && matches!(form, Form::Words) {
             place = self.step(place, Step::Bytes(Bytes::default()), global.ty);
         }
-        if self.options.debug_names && !global.combined {
+        if self.options.debug_names && !self.is_absorbed(id) {
             self.b.name(self.places[place].root.variable, self.model.decl_name(global.decl));
         }
         self.globals[id.index()] = as_operand(place);
@@ -88,7 +88,8 @@ impl Lowerer<'_> {
     }
 
     /// The variable of a buffer, of an array of buffers or of the immediates.
-    fn declare_block(&mut self, global: &Global, mut root: Root) -> Id {
+    fn declare_block(&mut self, id: GlobalId, mut root: Root) -> Id {
+        let global = &self.model.globals[id];
         let ty = self.types.resource(global.ty);
         let is_words = matches!(root.form, Form::Words);
         let stored =
@@ -100,12 +101,18 @@ impl Lowerer<'_> {
             });
         }
         let mut block = stored;
-        if !self.is_own_block(ty) {
-            block = self.block_type(stored, if is_words { TypeId::U32 } else { ty });
+        let member = if is_words { TypeId::U32 } else { ty };
+        if root.class == class::PushConstant
+            && let Some(extended) = self.immediates_block(stored)
+        {
+            block = extended;
+            self.lay_out_member(block, 0, member, 0);
+        } else if !self.is_own_block(ty) {
+            block = self.block_type(stored, member);
         }
         let block = self.descriptor_type(global.ty, block);
         root.variable = self.b.global_variable(root.class, block, 0);
-        if let Some(point) = global.binding {
+        if let Some(point) = self.binding_point(id) {
             self.bind(root.variable, point);
         }
         if root.class == class::StorageBuffer && !global.view.access.writes() {
@@ -135,7 +142,7 @@ impl Lowerer<'_> {
     }
 
     /// The block whose one member is `stored`, which has the matrix layout of `ty`.
-    fn block_type(&mut self, stored: Id, ty: TypeId) -> Id {
+    pub(super) fn block_type(&mut self, stored: Id, ty: TypeId) -> Id {
         let mut block = self.type_table.blocks.get(stored);
         if block == 0 {
             block = self.b.distinct_type(op::TypeStruct, &[stored]);

@@ -8,7 +8,7 @@ use crate::lang::{
     BuiltinValue, DepthMode, EarlyDepthTest, Interpolation, Sampling, Scalar, ShaderStage,
 };
 use crate::sema::model::{EntryPoint, InterfaceItem};
-use crate::spirv::{Id, built_in, capability, class, decoration, execution_mode, op};
+use crate::spirv::{Id, built_in, capability, class, decoration, execution_mode, glsl, op};
 use crate::types::TypeId;
 
 const VEC2F: TypeId = TypeId::vector(Scalar::F32, 2);
@@ -35,28 +35,30 @@ impl Lowerer<'_> {
         self.interface.is_fragment = entry.stage == ShaderStage::Fragment;
         self.interface.inputs = [0; BuiltinValue::ALL.len()];
         if entry.stage != ShaderStage::Vertex && self.interface.subgroup_size != 0 {
-            self.list_subgroup_size();
+            self.interface.variables.push(self.interface.subgroup_size);
         }
         self.declare_outputs(entry, function);
-        let parameters = self.model.functions[entry.function].syntax.locals;
         let mut members = Vec::new();
         for (index, item) in entry.inputs.iter().enumerate() {
             let parameter = item.parameter as usize;
-            if !self.parameter_is_used(entry, parameter) {
+            let value = if self.is_read(entry, item) { self.input(entry, item) } else { 0 };
+            if item.member.is_none() {
+                self.bind_parameter(entry, parameter, value);
                 continue;
             }
-            let mut value = self.input(entry, item);
-            if item.member.is_some() {
-                members.push(value);
-                if matches!(entry.inputs.get(index + 1), Some(next) if next.parameter == item.parameter)
-                {
-                    continue;
-                }
-                value = self
-                    .construct(self.model.local_types[parameters.at(parameter).index()], &members);
+            members.push(value);
+            if entry.inputs.get(index + 1).is_none_or(|next| next.parameter != item.parameter) {
+                self.bind_parameter_members(entry, parameter, &members);
                 members.clear();
             }
-            self.bind_parameter(entry, parameter, value);
+        }
+    }
+
+    /// An input that the shader never reads is left out.
+    fn is_read(&self, entry: &EntryPoint, input: &InterfaceItem) -> bool {
+        match input.member {
+            Some(member) => self.parameter_member_is_used(entry, input.parameter as usize, member),
+            None => self.parameter_is_used(entry, input.parameter as usize),
         }
     }
 
@@ -68,6 +70,11 @@ impl Lowerer<'_> {
             }
             Some(builtin) => self.builtin_input(builtin),
             None => {
+                if !self.interface.is_fragment
+                    && let Some(value) = self.pull_vertex_input(item)
+                {
+                    return value;
+                }
                 let variable =
                     self.location_variable(class::Input, item, self.interface.is_fragment);
                 let value = self.op(op::Load, crossing_type(item.ty), &[variable]);
@@ -81,7 +88,7 @@ impl Lowerer<'_> {
         entry.inputs.iter().any(|item| {
             (matches!(item.io.builtin, Some(BuiltinValue::SampleIndex))
                 || matches!(item.io.sampling, Some(Sampling::Sample)))
-                && self.parameter_is_used(entry, item.parameter as usize)
+                && self.is_read(entry, item)
         })
     }
 
@@ -90,7 +97,7 @@ impl Lowerer<'_> {
     fn at_pixel_centre(&mut self, position: Id) -> Id {
         let sample = self.shuffle(VEC2F, position, &[0, 1]);
         let operands =
-            [self.ext(crate::spirv::glsl::Floor, VEC2F, &[sample]), self.float(VEC2F, 0.5)];
+            [self.ext(glsl::Floor, VEC2F, &[sample]), self.float(VEC2F, 0.5)];
         let centre = self.op(op::FAdd, VEC2F, &operands);
         let step = self.op(op::FSub, VEC2F, &[centre, sample]);
         let depth = self.shuffle(VEC2F, position, &[2, 3]);
@@ -109,6 +116,10 @@ impl Lowerer<'_> {
                 BuiltinValue::WorkgroupIndex => self.linear_index(BuiltinValue::WorkgroupId),
                 BuiltinValue::GlobalInvocationIndex => {
                     self.linear_index(BuiltinValue::GlobalInvocationId)
+                }
+                BuiltinValue::VertexIndex | BuiltinValue::InstanceIndex => {
+                    let index = self.load_builtin(builtin);
+                    self.offset_index(builtin, index)
                 }
                 _ => self.load_builtin(builtin),
             };
@@ -167,12 +178,6 @@ impl Lowerer<'_> {
             self.interface.subgroup_size = variable;
         }
         self.op(op::Load, TypeId::U32, &[self.interface.subgroup_size])
-    }
-
-    fn list_subgroup_size(&mut self) {
-        if !self.interface.variables.contains(&self.interface.subgroup_size) {
-            self.interface.variables.push(self.interface.subgroup_size);
-        }
     }
 
     fn declare_outputs(&mut self, entry: &EntryPoint, function: Id) {
@@ -237,6 +242,8 @@ impl Lowerer<'_> {
                     let array = self.sample_mask_type();
                     value = self.b.op(op::CompositeConstruct, array, &[value]);
                 }
+                Some(BuiltinValue::Position) => value = self.flip_y(value),
+                Some(BuiltinValue::FragDepth) => value = self.clamp_frag_depth(value),
                 Some(_) => {}
             }
             self.b.emit(op::Store, &[self.interface.outputs[index], value]);

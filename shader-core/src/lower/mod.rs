@@ -26,6 +26,7 @@ mod overrides;
 mod place;
 mod ray_query;
 mod statement;
+mod transform;
 mod types;
 mod workgroup;
 
@@ -34,7 +35,7 @@ use crate::eval::Constants;
 use crate::options::SpirvOptions;
 use crate::pipeline::Pipeline;
 use crate::sema::Model;
-use crate::sema::model::{EntryPoint, GlobalId};
+use crate::sema::model::EntryPoint;
 use crate::source::{Diagnostic, Span};
 use crate::spirv::{Builder, Id, IdMap};
 use crate::syntax::ast::Ast;
@@ -79,14 +80,12 @@ struct Lowerer<'a> {
     specializing: bool,
     /// By `GlobalId`.
     globals: Box<[Operand]>,
-    /// Variables that belong to a global beside its own.
-    extra_variables: Vec<(GlobalId, Id)>,
+    transformed: transform::Variables,
     /// Private variables that the shader did not declare.
     internal_variables: Vec<Id>,
     barriers: global::Barriers,
     instances: call::Instances,
     discards: discard::Discards,
-    builtins: builtin::State,
     lines: Vec<debug::FileLines>,
 
     /// The entry point whose own function is being lowered.
@@ -126,12 +125,11 @@ impl<'a> Lowerer<'a> {
             overrides: overrides::Overrides::new(model),
             specializing: false,
             globals: zeroed(model.globals.len()),
-            extra_variables: Vec::new(),
+            transformed: transform::Variables::default(),
             internal_variables: Vec::new(),
             barriers: global::Barriers::default(),
             instances: call::Instances::new(model.functions.len()),
             discards: discard::Discards::new(pipeline),
-            builtins: builtin::State::default(),
             lines: Vec::new(),
             entry: None,
             workgroup_size: [0; 3],

@@ -262,8 +262,7 @@ impl Lowerer<'_> {
             }
         }
         let Step::Fixed(member) = step else { unreachable!("not a member of a block") };
-        let uint = self.ty(TypeId::U32);
-        let length = self.b.hoisted_op(op::ArrayLength, uint, &[variable, member]);
+        let length = self.hoisted_length(self.places[place].root, member);
         self.lengths.push(RuntimeLength { variable, length, last: [0; 2] });
         count
     }

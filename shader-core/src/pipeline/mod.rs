@@ -9,6 +9,7 @@ use crate::sema::Model;
 use crate::sema::model::{EntryPoint, OverrideId};
 use crate::source::Diagnostic;
 use crate::syntax::ast::ExprId;
+use crate::transform::plan::Plan;
 use std::borrow::Cow;
 
 /// A module with its entry points chosen and some or all of its overrides given values.
@@ -17,6 +18,8 @@ pub struct Pipeline<'a> {
     pub entry_points: Vec<&'a EntryPoint>,
     /// The model's constants, and those that the overrides gave.
     pub constants: Cow<'a, Constants>,
+    /// Where resources are bound, unless that is just as they are declared.
+    pub plan: Option<Plan>,
     /// By `OverrideId`.
     override_values: Vec<Option<ConstId>>,
     /// By `ExprId`. Empty when no override has a value.
@@ -31,11 +34,17 @@ impl<'a> Pipeline<'a> {
             model,
             entry_points: select::entry_points(model, options)?,
             constants: Cow::Borrowed(&model.constants),
+            plan: Plan::new(model, &options.transforms),
             override_values: vec![None; model.overrides.len()],
             folded: Box::new([]),
         };
         pipeline.bind_overrides(options)?;
         pipeline.evaluate(options.unset_overrides)?;
+        if let Some(plan) = &pipeline.plan {
+            for entry_point in &pipeline.entry_points {
+                plan.check(model, entry_point)?;
+            }
+        }
         Ok(pipeline)
     }
 

@@ -18,6 +18,7 @@ use crate::pipeline::Pipeline;
 use crate::sema::Model;
 use crate::sema::model::OverrideId;
 use crate::source::{Diagnostic, Diagnostics, SourceBuilder, SourceFile, Span};
+use crate::syntax::ast::AttributeName;
 use crate::types::Properties;
 use std::collections::HashSet;
 
@@ -40,7 +41,7 @@ impl Module {
     /// It is an error if WGSL text cannot say what the SPIR-V for the same options does.
     pub fn wgsl(&self, options: &Options) -> Result<Wgsl, Diagnostics> {
         let (model, pipeline) = (&*self.model, self.pipeline(options)?);
-        if let Some(error) = internal_extension(&pipeline) {
+        if let Some(error) = internal_extension(&pipeline).or_else(|| lost_transform(options)) {
             return Err(self.report(error));
         }
         let mut printer = Printer {
@@ -51,6 +52,7 @@ impl Module {
             shadowed_types: None,
         };
         printer.set_overrides();
+        printer.remap_bindings();
         let mut text = printer.rewrite_for_naga();
         printer.find_gaps();
         printer.prune(options.minify || !options.entry_points.is_empty());
@@ -96,6 +98,21 @@ struct Printer<'a> {
 type Edit = (Span, String);
 
 impl Printer<'_> {
+    fn remap_bindings(&mut self) {
+        let Some(plan) = &self.pipeline.plan else { return };
+        for slot in &plan.slots {
+            let (global, ast) = (&self.model.globals[slot.global], &self.model.ast);
+            if global.binding == Some(slot.point) {
+                continue;
+            }
+            for attribute in &ast.attributes[ast.decls[global.decl].attributes] {
+                let is_group = attribute.name == AttributeName::Group;
+                let number = if is_group { slot.point.group } else { slot.point.binding };
+                self.edits.push((attribute.span, format!("@{}({number})", attribute.name)));
+            }
+        }
+    }
+
     /// They stay overrides: as constants they would bring checks forward into code that no chosen
     /// entry point reaches.
     fn set_overrides(&mut self) {
@@ -112,6 +129,14 @@ impl Printer<'_> {
             });
         }
     }
+}
+
+/// The first transform that only the SPIR-V can have. The text has no planes to place.
+fn lost_transform(options: &Options) -> Option<Diagnostic> {
+    let mut names = options.transforms.names().into_iter();
+    let name = names.find(|name| !matches!(*name, "remap" | "external_texture"))?;
+    let error = Diagnostic::error(Span::default(), format!("WGSL text cannot have the transform `{name}`"));
+    Some(error.with_note("this shader can be compiled to SPIR-V, but not written as WGSL"))
 }
 
 /// The first thing in a shader translated from GLSL that standard WGSL cannot spell.

@@ -116,9 +116,12 @@ pub struct Global {
     pub overrides: Vec<OverrideId>,
 }
 
+/// Where a resource is bound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BindingPoint {
+    /// Its `@group`, or descriptor set.
     pub group: u32,
+    /// Its `@binding`.
     pub binding: u32,
 }
 

@@ -6,6 +6,8 @@ use crate::lang::{Scalar, ShaderStage};
 use crate::sema::Model;
 use crate::sema::model::{EntryPoint, InterfaceItem};
 use crate::source::{Diagnostic, Span};
+use crate::syntax::ast::DeclId;
+use crate::types::{Properties, TypeKind};
 
 type Result = std::result::Result<(), Box<Diagnostic>>;
 
@@ -18,6 +20,15 @@ impl Plan {
         if entry.stage == ShaderStage::Vertex && !self.transforms.pull_vertices.is_empty() {
             for input in entry.inputs.iter().filter(|input| input.io.location.is_some()) {
                 self.check_pulled_input(model, input)?;
+            }
+        }
+        for &id in entry.reach.globals.iter().filter(|_| self.transforms.combine_samplers) {
+            let global = &model.globals[id];
+            if let TypeKind::BindingArray { element, .. } = model.types.kind(global.ty)
+                && model.types.is(element, Properties::HANDLE)
+            {
+                let message = "`combine_samplers` cannot pair the elements of a binding array".to_owned();
+                return refuse(model.ast.decls[global.decl].name.span, message, "bind them separately");
             }
         }
         self.check_points(model, entry)
@@ -52,7 +63,7 @@ impl Plan {
 
     /// No two things that an entry point uses may end up at one point.
     fn check_points(&self, model: &Model, entry: &EntryPoint) -> Result {
-        let name_of = |decl| model.ast.decls[decl].name.span;
+        let name_of = |decl: DeclId| model.ast.decls[decl].name.span;
         let function = name_of(model.functions[entry.function].decl);
         let mut users: Vec<(BindingPoint, String, Span)> = Vec::new();
         for index in self.slots_used(entry) {

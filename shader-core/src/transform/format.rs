@@ -1,10 +1,24 @@
 //! WebGPU's vertex formats.
 
-use crate::lang::Scalar;
+use crate::lang::{Scalar, spelled_enum};
 
-/// How a vertex attribute is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct VertexFormat(u8);
+spelled_enum! {
+    /// How a vertex attribute is stored.
+    VertexFormat {
+        Uint8 = "uint8", Uint8x2 = "uint8x2", Uint8x4 = "uint8x4", Sint8 = "sint8",
+        Sint8x2 = "sint8x2", Sint8x4 = "sint8x4", Unorm8 = "unorm8", Unorm8x2 = "unorm8x2",
+        Unorm8x4 = "unorm8x4", Snorm8 = "snorm8", Snorm8x2 = "snorm8x2", Snorm8x4 = "snorm8x4",
+        Uint16 = "uint16", Uint16x2 = "uint16x2", Uint16x4 = "uint16x4", Sint16 = "sint16",
+        Sint16x2 = "sint16x2", Sint16x4 = "sint16x4", Unorm16 = "unorm16", Unorm16x2 = "unorm16x2",
+        Unorm16x4 = "unorm16x4", Snorm16 = "snorm16", Snorm16x2 = "snorm16x2",
+        Snorm16x4 = "snorm16x4", Float16 = "float16", Float16x2 = "float16x2",
+        Float16x4 = "float16x4", Float32 = "float32", Float32x2 = "float32x2",
+        Float32x3 = "float32x3", Float32x4 = "float32x4", Uint32 = "uint32", Uint32x2 = "uint32x2",
+        Uint32x3 = "uint32x3", Uint32x4 = "uint32x4", Sint32 = "sint32", Sint32x2 = "sint32x2",
+        Sint32x3 = "sint32x3", Sint32x4 = "sint32x4", Unorm10_10_10_2 = "unorm10-10-10-2",
+        Unorm8x4Bgra = "unorm8x4-bgra",
+    }
+}
 
 /// What the bits of a component mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,33 +35,12 @@ pub enum Encoding {
     Float,
 }
 
-const NAMES: [&str; 41] = [
-    "uint8", "uint8x2", "uint8x4", "sint8", "sint8x2", "sint8x4", "unorm8", "unorm8x2", "unorm8x4",
-    "snorm8", "snorm8x2", "snorm8x4", "uint16", "uint16x2", "uint16x4", "sint16", "sint16x2",
-    "sint16x4", "unorm16", "unorm16x2", "unorm16x4", "snorm16", "snorm16x2", "snorm16x4", "float16",
-    "float16x2", "float16x4", "float32", "float32x2", "float32x3", "float32x4", "uint32", "uint32x2",
-    "uint32x3", "uint32x4", "sint32", "sint32x2", "sint32x3", "sint32x4", "unorm10-10-10-2",
-    "unorm8x4-bgra",
-];
-const PACKED_10: VertexFormat = VertexFormat(39);
-const BGRA: VertexFormat = VertexFormat(40);
-
 impl VertexFormat {
-    /// Every format.
-    pub fn all() -> impl Iterator<Item = VertexFormat> {
-        (0..NAMES.len() as u8).map(VertexFormat)
-    }
-
-    /// The format with this name, as WebGPU spells it (`unorm8x4-bgra`) or as wgpu does (`Unorm8x4Bgra`).
-    pub fn from_name(name: &str) -> Option<VertexFormat> {
+    /// Like [`from_name`](Self::from_name), but it also takes wgpu's spelling, such as `Unorm8x4Bgra`.
+    pub(super) fn from_any_name(name: &str) -> Option<VertexFormat> {
         let plain = |name: &str| name.replace(['-', '_'], "").to_ascii_lowercase();
         let name = plain(name);
-        Self::all().find(|format| plain(format.name()) == name)
-    }
-
-    /// Its name in WebGPU.
-    pub fn name(self) -> &'static str {
-        NAMES[self.0 as usize]
+        Self::ALL.iter().copied().find(|format| plain(format.name()) == name)
     }
 
     /// What the bits of its components mean.
@@ -64,7 +57,7 @@ impl VertexFormat {
     /// How many components it has.
     pub fn components(self) -> u32 {
         match self.name().as_bytes() {
-            _ if self == PACKED_10 || self == BGRA => 4,
+            _ if self == Self::Unorm10_10_10_2 || self == Self::Unorm8x4Bgra => 4,
             [.., b'x', count] => (count - b'0').into(),
             _ => 1,
         }
@@ -72,14 +65,14 @@ impl VertexFormat {
 
     /// Its size in bytes.
     pub fn size(self) -> u32 {
-        if self == PACKED_10 { 4 } else { self.components() * self.field(0).1 / 8 }
+        if self == Self::Unorm10_10_10_2 { 4 } else { self.components() * self.field(0).1 / 8 }
     }
 
     /// The offset and width of a component, in bits.
     pub(crate) fn field(self, component: u32) -> (u32, u32) {
         let width = match self {
-            PACKED_10 => return (component * 10, if component == 3 { 2 } else { 10 }),
-            BGRA => return ([16, 8, 0, 24][component as usize], 8),
+            Self::Unorm10_10_10_2 => return (component * 10, if component == 3 { 2 } else { 10 }),
+            Self::Unorm8x4Bgra => return ([16, 8, 0, 24][component as usize], 8),
             _ if self.name().contains('8') => 8,
             _ if self.name().contains("16") => 16,
             _ => 32,

@@ -177,7 +177,7 @@ impl<'a> Reader<'a> {
     }
 
     fn format(&mut self, name: &str) -> Option<VertexFormat> {
-        let format = VertexFormat::from_name(name);
+        let format = VertexFormat::from_any_name(name);
         if format.is_none() {
             self.message = Some(format!(
                 "there is no vertex format `{name}`; they have WebGPU's names, such as `float32x3` and `unorm8x4`"

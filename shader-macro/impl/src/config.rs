@@ -63,6 +63,14 @@ const OPTIONS: &[(&str, Meaning)] = &[
     #[cfg(feature = "glsl")]
     ("stage", Meaning::Compiler(crate::glsl::stage)),
     ("math", Meaning::Compiler(math)),
+    ("pull_vertices", Meaning::Compiler(transform)),
+    ("first_index_offset", Meaning::Compiler(transform)),
+    ("array_lengths", Meaning::Compiler(transform)),
+    ("combine_samplers", Meaning::Compiler(transform)),
+    ("remap", Meaning::Compiler(transform)),
+    ("external_texture", Meaning::Compiler(transform)),
+    ("flip_y", Meaning::Compiler(transform)),
+    ("clamp_frag_depth", Meaning::Compiler(transform)),
     ("derive", Meaning::Types),
     ("reuse", Meaning::Types),
     ("format", Meaning::Types),
@@ -237,6 +245,20 @@ fn unchecked(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()
         *checks[argument.alone()?.choice("safety check", &names)?].1 = false;
     }
     Ok(())
+}
+
+fn transform(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
+    let mut arguments = Vec::new();
+    for argument in &setting.arguments {
+        arguments.push((&*argument.key.text, argument.value.as_ref().map(|value| &*value.text)));
+    }
+    config.options.transforms.set(&setting.name, &arguments).map_err(|error| match error.argument {
+        Some(index) => {
+            let argument = &setting.arguments[index];
+            argument.value.as_ref().unwrap_or(&argument.key).error(error.message)
+        }
+        None => Error::new(setting.span, error.message),
+    })
 }
 
 fn flags(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {

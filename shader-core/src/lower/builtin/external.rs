@@ -7,11 +7,10 @@ use super::image::Image;
 use super::texel::operand;
 use super::{VEC2F, VEC2U, VEC3F, VEC4F};
 use crate::lang::{Builtin, Scalar};
-use crate::lower::{Handle, Lowerer};
-use crate::sema::model::GlobalId;
-use crate::spirv::{Id, IdMap, class, decoration, glsl, op};
+use crate::lower::Lowerer;
+use crate::sema::model::BindingPoint;
+use crate::spirv::{Id, class, decoration, glsl, op};
 use crate::syntax::ast::ExprId;
-use crate::transform::ExternalSlots;
 use crate::types::TypeId;
 
 /// The members of the uniform, with their offsets.
@@ -39,19 +38,11 @@ const LOAD_TRANSFORM: u32 = 7;
 const SIZE: u32 = 10;
 const PLANE_COUNT: u32 = 11;
 
-#[derive(Default)]
-pub struct ExternalTextures {
-    slots: Option<ExternalSlots>,
-    block: Id,
-    /// The variables of planes 1 and 2 and of the uniform, by the texture's `GlobalId`.
-    variables: [IdMap; 3],
-}
-
 /// How to read a plane.
 #[derive(Clone, Copy)]
 enum Read {
     Sample {
-        sampler: Handle,
+        sampler: ExprId,
         coordinates: Id,
         corners: [Id; 2],
     },
@@ -63,37 +54,28 @@ enum Read {
 }
 
 impl Lowerer<'_> {
-    /// Declares what an external texture has besides its first plane.
-    pub(super) fn declare_external(&mut self, id: GlobalId, image: Id) {
-        let model = self.model;
-        let slots = self.builtins.external.slots.get_or_insert_with(|| ExternalSlots::new(model));
-        let points = slots.of(model.globals[id].binding.expect("a resource has a binding point"));
-        let block = self.external_block();
-        let plane = (class::UniformConstant, image);
-        for (index, (class, ty)) in [plane, plane, (class::Uniform, block)].into_iter().enumerate()
-        {
+    /// Declares what the external texture in a slot has besides its first plane, whose type is `plane`.
+    pub(super) fn declare_external_parts(&mut self, slot: u32, plane: Id, points: [BindingPoint; 3]) {
+        let (plane, parameters) = ((class::UniformConstant, plane), (class::Uniform, self.external_block()));
+        for (index, (class, ty)) in [plane, plane, parameters].into_iter().enumerate() {
             let variable = self.b.global_variable(class, ty, 0);
             self.bind(variable, points[index]);
-            self.extra_variables.push((id, variable));
-            self.builtins.external.variables[index].set(id.raw, variable);
+            self.transformed.slots[index + 1].set(slot, variable);
         }
     }
 
     fn external_block(&mut self) -> Id {
-        if self.builtins.external.block == 0 {
-            let members = PARAMETERS.map(|(ty, _)| self.ty(ty));
-            let block = self.b.distinct_type(op::TypeStruct, &members);
-            self.b.decorate(block, decoration::Block, &[]);
-            for (member, (_, offset)) in (0..).zip(PARAMETERS) {
-                self.b.decorate_member(block, member, decoration::Offset, &[offset]);
-            }
-            for matrix in [YUV_MATRIX, GAMUT_MATRIX] {
-                self.b.decorate_member(block, matrix, decoration::ColMajor, &[]);
-                self.b.decorate_member(block, matrix, decoration::MatrixStride, &[16]);
-            }
-            self.builtins.external.block = block;
+        let members = PARAMETERS.map(|(ty, _)| self.ty(ty));
+        let block = self.b.distinct_type(op::TypeStruct, &members);
+        self.b.decorate(block, decoration::Block, &[]);
+        for (member, (_, offset)) in (0..).zip(PARAMETERS) {
+            self.b.decorate_member(block, member, decoration::Offset, &[offset]);
         }
-        self.builtins.external.block
+        for matrix in [YUV_MATRIX, GAMUT_MATRIX] {
+            self.b.decorate_member(block, matrix, decoration::ColMajor, &[]);
+            self.b.decorate_member(block, matrix, decoration::MatrixStride, &[16]);
+        }
+        block
     }
 
     pub(super) fn external_builtin(
@@ -114,7 +96,7 @@ impl Lowerer<'_> {
                 Read::Load { texel, size: self.convert(stored, VEC2U, VEC2F) }
             }
             _ => {
-                let (sampler, coordinates) = (self.handle(arguments[0]), self.value(arguments[1]));
+                let (sampler, coordinates) = (arguments[0], self.value(arguments[1]));
                 let coordinates = self.external_map(image, SAMPLE_TRANSFORM, coordinates);
                 let one = self.float(VEC2F, 1.0);
                 let ends = [
@@ -128,15 +110,15 @@ impl Lowerer<'_> {
         self.read_planes(image, read)
     }
 
+    /// The variable of a plane, or with an `index` of 3 that of the uniform.
     fn external_variable(&self, image: Image, index: usize) -> Id {
-        let global = image.handle.global.expect("an external texture is known statically");
-        self.builtins.external.variables[index].get(global.raw)
+        self.transformed.slots[index].get(image.slot.expect("an external texture is in the plan"))
     }
 
     fn external_parameter(&mut self, image: Image, member: u32) -> Id {
         let ty = self.ty(PARAMETERS[member as usize].0);
         let pointer = self.b.pointer_type(class::Uniform, ty);
-        let operands = [self.external_variable(image, 2), self.uint(member)];
+        let operands = [self.external_variable(image, 3), self.uint(member)];
         let pointer = self.b.op(op::AccessChain, pointer, &operands);
         self.b.op(op::Load, ty, &[pointer])
     }
@@ -190,9 +172,7 @@ impl Lowerer<'_> {
     }
 
     fn read_plane(&mut self, mut image: Image, plane: usize, read: Read) -> Id {
-        if plane > 0 {
-            image.handle.pointer = self.external_variable(image, plane - 1);
-        }
+        image.pointer = self.external_variable(image, plane);
         let (mut texel, first_size) = match read {
             Read::Sample { sampler, coordinates, corners } => {
                 return self.sample_within(image, sampler, coordinates, corners);

@@ -4,15 +4,9 @@ use crate::lang::{Access, Dimension, TexelFormat, Texture, TextureClass};
 use crate::lower::{Handle, Lowerer};
 use crate::sema::model::{BindingPoint, GlobalId};
 use crate::spirv::{Id, capability, class, decoration, image_format, op};
+use crate::syntax::ast::ExprId;
+use crate::transform::plan::Plan;
 use crate::types::{TypeId, TypeKind};
-
-/// A texture and a sampler that a translated shader declares as one combined image sampler.
-pub struct CombinedPair {
-    point: BindingPoint,
-    /// 0 until either half is used.
-    variable: Id,
-    texture: Option<GlobalId>,
-}
 
 /// A texture argument.
 #[derive(Clone, Copy)]
@@ -20,7 +14,11 @@ pub(super) struct Image {
     pub texture: Texture,
     /// Its `OpTypeImage`.
     pub ty: Id,
-    pub handle: Handle,
+    pub pointer: Id,
+    /// Its position in the plan, if there is one and the texture is known.
+    pub slot: Option<u32>,
+    /// Whether it points to a combined image sampler.
+    pub is_combined: bool,
 }
 
 impl Lowerer<'_> {
@@ -63,110 +61,106 @@ impl Lowerer<'_> {
         self.b.ty(op::TypeImage, &operands)
     }
 
-    /// The variable of a texture or sampler. Both halves of a combined pair give the same one.
+    /// The variable of a texture or sampler.
     pub(in crate::lower) fn declare_handle(&mut self, id: GlobalId) -> Id {
         let global = &self.model.globals[id];
-        let point = global.binding.expect("a resource has a binding point");
-        if let Some(pair) = self.combined_pair(id) {
-            return self.declare_combined(pair);
+        match self.plan() {
+            // An id that nothing defines, which only tells this sampler from others.
+            Some(_) if self.is_absorbed(id) => self.b.id(),
+            Some(plan) => self.slot_variable(plan, plan.slots_of(id).start),
+            None => {
+                let ty = self.ty(self.types.resource(global.ty));
+                self.handle_variable(global.ty, ty, global.binding.expect("a resource is bound"))
+            }
         }
-        let resource = self.types.resource(global.ty);
-        let ty = self.ty(resource);
-        let stored = self.descriptor_type(global.ty, ty);
+    }
+
+    /// The variable of a slot, declared on first use with any parts that it has.
+    fn slot_variable(&mut self, plan: &Plan, index: usize) -> Id {
+        let (slot, key) = (plan.slots[index], index as u32);
+        if self.transformed.slots[0].get(key) == 0 {
+            let declared = self.model.globals[slot.global].ty;
+            let mut ty = self.ty(self.types.resource(declared));
+            if slot.sampler.is_some() {
+                ty = self.b.ty(op::TypeSampledImage, &[ty]);
+            }
+            let variable = self.handle_variable(declared, ty, slot.point);
+            self.transformed.slots[0].set(key, variable);
+            if let Some(points) = slot.parts {
+                self.declare_external_parts(key, ty, points);
+            }
+        }
+        self.transformed.slots[0].get(key)
+    }
+
+    fn handle_variable(&mut self, declared: TypeId, ty: Id, point: BindingPoint) -> Id {
+        let stored = self.descriptor_type(declared, ty);
         let variable = self.b.global_variable(class::UniformConstant, stored, 0);
         self.bind(variable, point);
-        if let TypeKind::Texture(texture) = self.types.kind(resource) {
-            match texture.class {
-                TextureClass::Storage(_, Access::Read) => {
-                    self.b.decorate(variable, decoration::NonWritable, &[]);
-                }
-                TextureClass::Storage(_, Access::Write) => {
-                    self.b.decorate(variable, decoration::NonReadable, &[]);
-                }
-                TextureClass::External => self.declare_external(id, ty),
+        if let TypeKind::Texture(Texture { class: TextureClass::Storage(_, access), .. }) =
+            self.types.kind(self.types.resource(declared))
+        {
+            match access {
+                Access::Read => self.b.decorate(variable, decoration::NonWritable, &[]),
+                Access::Write => self.b.decorate(variable, decoration::NonReadable, &[]),
                 _ => {}
             }
         }
         variable
     }
 
-    /// The position of the combined pair that a global is half of.
-    pub(in crate::lower) fn combined_pair(&mut self, id: GlobalId) -> Option<usize> {
-        let (globals, types) = (&self.model.globals, self.types);
-        let pairs = self.builtins.combined.get_or_insert_with(|| {
-            let points =
-                globals.iter().filter(|global| global.combined).filter_map(|it| it.binding);
-            let mut pairs: Vec<_> =
-                points.map(|point| CombinedPair { point, variable: 0, texture: None }).collect();
-            pairs.sort_by_key(|pair| pair.point);
-            for (index, global) in globals.iter().enumerate() {
-                if let Some(pair) = find_pair(&pairs, global.binding)
-                    && matches!(types.kind(types.resource(global.ty)), TypeKind::Texture(_))
-                {
-                    pairs[pair].texture = Some(GlobalId::new(index));
-                }
-            }
-            pairs
-        });
-        find_pair(pairs, globals[id].binding)
-    }
-
-    fn declare_combined(&mut self, index: usize) -> Id {
-        let pairs = self.builtins.combined.as_ref().expect("the index is of a pair");
-        let CombinedPair { point, mut variable, texture } = pairs[index];
-        if variable == 0 {
-            let texture = texture.expect("the translator declares both halves");
-            let ty = self.combined_type(texture).expect("it is half of the pair");
-            let ty = self.descriptor_type(self.model.globals[texture].ty, ty);
-            variable = self.b.global_variable(class::UniformConstant, ty, 0);
-            self.bind(variable, point);
-            self.builtins.combined.as_mut().expect("the index is of a pair")[index].variable =
-                variable;
-        }
-        variable
-    }
-
-    /// The type of the combined image sampler that a global is half of, or of each in its array.
+    /// The type of a texture together with its sampler, or of each in its array, if it is combined.
     pub(in crate::lower) fn combined_type(&mut self, id: GlobalId) -> Option<Id> {
-        let pair = self.combined_pair(id)?;
-        let texture = self.builtins.combined.as_ref()?[pair].texture?;
-        let image = self.ty(self.types.resource(self.model.globals[texture].ty));
+        let plan = self.plan()?;
+        plan.slots[plan.slots_of(id)].first()?.sampler?;
+        let image = self.ty(self.types.resource(self.model.globals[id].ty));
         Some(self.b.ty(op::TypeSampledImage, &[image]))
     }
 
-    fn is_combined(&mut self, handle: Handle) -> bool {
-        handle.global.is_some_and(|global| self.combined_pair(global).is_some())
+    /// The texture that leads `arguments`, in the form that suits any sampler after it.
+    pub(super) fn image(&mut self, arguments: &[ExprId]) -> Image {
+        let (ty, Handle { pointer, global }) = (self.type_of(arguments[0]), self.handle(arguments[0]));
+        let TypeKind::Texture(texture) = self.types.kind(ty) else { unreachable!("not a texture") };
+        let mut image = Image { texture, ty: self.ty(ty), pointer, slot: None, is_combined: false };
+        if let (Some(plan), Some(global)) = (self.plan(), global) {
+            let mut slot = plan.slots_of(global).start;
+            image.is_combined = plan.slots[slot].sampler.is_some();
+            if plan.slots_of(global).len() > 1
+                && let Some(&next) = arguments.get(1)
+                && let TypeKind::Sampler { .. } = self.types.kind(self.type_of(next))
+            {
+                slot = plan.slot_for(global, self.handle(next).global);
+                image.pointer = self.slot_variable(plan, slot);
+            }
+            image.slot = Some(slot as u32);
+        }
+        image
     }
 
     /// The image alone, for a fetch, store or query.
     pub(super) fn load_image(&mut self, image: Image) -> Id {
-        if !self.is_combined(image.handle) {
-            return self.descriptor_op(op::Load, image.ty, &[image.handle.pointer]);
+        if !image.is_combined {
+            return self.descriptor_op(op::Load, image.ty, &[image.pointer]);
         }
-        let combined = self.load_sampled_image(image, image.handle);
+        let combined = self.load_combined(image);
         self.descriptor_op(op::Image, image.ty, &[combined])
     }
 
-    /// The image with a sampler. SPIR-V wants the result used in the block that makes it.
-    pub(super) fn load_sampled_image(&mut self, image: Image, sampler: Handle) -> Id {
+    fn load_combined(&mut self, image: Image) -> Id {
         let ty = self.b.ty(op::TypeSampledImage, &[image.ty]);
-        if self.is_combined(sampler) {
-            return self.descriptor_op(op::Load, ty, &[sampler.pointer]);
+        self.descriptor_op(op::Load, ty, &[image.pointer])
+    }
+
+    /// The image with a sampler. SPIR-V wants the result used in the block that makes it.
+    pub(super) fn load_sampled_image(&mut self, image: Image, sampler: ExprId) -> Id {
+        if image.is_combined {
+            return self.load_combined(image);
         }
-        let sampler_type = self.b.ty(op::TypeSampler, &[]);
-        let operands = [
-            self.load_image(image),
-            self.descriptor_op(op::Load, sampler_type, &[sampler.pointer]),
-        ];
+        let (sampler_type, sampler) = (self.ty(self.type_of(sampler)), self.handle(sampler));
+        let operands = [self.load_image(image), self.descriptor_op(op::Load, sampler_type, &[sampler.pointer])];
+        let ty = self.b.ty(op::TypeSampledImage, &[image.ty]);
         self.descriptor_op(op::SampledImage, ty, &operands)
     }
-}
-
-fn find_pair(pairs: &[CombinedPair], point: Option<BindingPoint>) -> Option<usize> {
-    if pairs.is_empty() {
-        return None;
-    }
-    pairs.binary_search_by_key(&point?, |pair| pair.point).ok()
 }
 
 pub(super) fn is_depth(class: TextureClass) -> bool {

@@ -9,18 +9,12 @@ mod sample;
 mod texel;
 
 use super::Lowerer;
+use super::emit::lanes;
 use crate::eval::Value;
 use crate::lang::{Builtin, Scalar};
 use crate::spirv::Id;
 use crate::syntax::ast::ExprId;
 use crate::types::TypeId;
-
-/// What the builtin functions have declared so far.
-#[derive(Default)]
-pub struct State {
-    combined: Option<Vec<image::CombinedPair>>,
-    external: external::ExternalTextures,
-}
 
 impl Lowerer<'_> {
     /// The result of a call whose arguments have been evaluated, or 0 if it has none.
@@ -94,15 +88,6 @@ const VEC3F: TypeId = TypeId::vector(Scalar::F32, 3);
 const VEC4F: TypeId = TypeId::vector(Scalar::F32, 4);
 const VEC2U: TypeId = TypeId::vector(Scalar::U32, 2);
 const VEC4U: TypeId = TypeId::vector(Scalar::U32, 4);
-
-/// The component type and size of a scalar or vector.
-#[inline(always)]
-fn lanes(ty: TypeId) -> (Scalar, u8) {
-    match ty.lanes() {
-        Some(lanes) => lanes,
-        None => unreachable!("the overload takes a scalar or vector"),
-    }
-}
 
 /// The float, signed or unsigned form of an instruction, whichever suits a scalar or vector type.
 #[inline(always)]

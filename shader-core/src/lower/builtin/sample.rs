@@ -6,7 +6,7 @@ use super::image::{Image, is_depth};
 use super::texel::operand;
 use super::{VEC2F, VEC2U, VEC4F};
 use crate::lang::Builtin;
-use crate::lower::{Handle, Lowerer};
+use crate::lower::Lowerer;
 use crate::spirv::{Id, glsl, op};
 use crate::syntax::ast::ExprId;
 use crate::types::TypeId;
@@ -50,8 +50,7 @@ impl Lowerer<'_> {
             count += 1;
         }
         operands[mask_at] = mask;
-        let sampler = self.handle(arguments[0]);
-        operands[0] = self.load_sampled_image(image, sampler);
+        operands[0] = self.load_sampled_image(image, arguments[0]);
         let operands = &operands[..if mask == 0 { mask_at } else { count }];
         if is_depth(image.texture.class) && !compares && opcode != op::ImageGather {
             let texel = self.op(opcode, VEC4F, operands);
@@ -92,7 +91,7 @@ impl Lowerer<'_> {
 
     /// `textureSampleBaseClampToEdge` of a plain texture.
     pub(super) fn sample_clamped_to_edge(&mut self, image: Image, arguments: &[ExprId]) -> Id {
-        let (sampler, coordinates) = (self.handle(arguments[0]), self.value(arguments[1]));
+        let (sampler, coordinates) = (arguments[0], self.value(arguments[1]));
         let corners = [0, self.float(VEC2F, 1.0)];
         self.sample_within(image, sampler, coordinates, corners)
     }
@@ -101,7 +100,7 @@ impl Lowerer<'_> {
     pub(super) fn sample_within(
         &mut self,
         image: Image,
-        sampler: Handle,
+        sampler: ExprId,
         coordinates: Id,
         [low, high]: [Id; 2],
     ) -> Id {

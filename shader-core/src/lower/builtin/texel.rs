@@ -8,7 +8,7 @@ use crate::lang::{Builtin, Scalar, TexelFormat, Texture, TextureClass};
 use crate::lower::Lowerer;
 use crate::spirv::{Id, capability, class, glsl, op, scope};
 use crate::syntax::ast::ExprId;
-use crate::types::{TypeId, TypeKind};
+use crate::types::TypeId;
 
 /// The bits that announce image operands, which follow in this order.
 pub(super) mod operand {
@@ -28,13 +28,9 @@ impl Lowerer<'_> {
     ) -> Id {
         // Only the component of `textureGather` can come before the texture.
         let position = self.type_of(arguments[0]).lanes().is_some() as usize;
-        let ty = self.type_of(arguments[position]);
-        let TypeKind::Texture(texture) = self.types.kind(ty) else {
-            unreachable!("`{builtin}` takes a texture")
-        };
-        let image = Image { texture, ty: self.ty(ty), handle: self.handle(arguments[position]) };
+        let image = self.image(&arguments[position..]);
         let rest = &arguments[position + 1..];
-        if matches!(texture.class, TextureClass::External) {
+        if matches!(image.texture.class, TextureClass::External) {
             return self.external_builtin(builtin, image, rest);
         }
         match builtin {
@@ -174,7 +170,7 @@ impl Lowerer<'_> {
             let texel = this.descriptor_op(
                 op::ImageTexelPointer,
                 pointer,
-                &[image.handle.pointer, address, zero],
+                &[image.pointer, address, zero],
             );
             this.atomic_update(builtin, ty, [texel, scope, zero, value]);
         });

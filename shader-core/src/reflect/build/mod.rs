@@ -6,7 +6,10 @@ mod comments;
 mod entry_points;
 mod features;
 mod samplings;
+mod transforms;
 mod types;
+
+pub(crate) use samplings::Samplings;
 
 use super::{
     Binding, BindingCount, Constant, Declaration, Expression, Immediate, Origin, Override,
@@ -71,6 +74,9 @@ impl Reflection {
             }
         }
         builder.add_entry_points();
+        if let Some(Pipeline { plan: Some(plan), entry_points, .. }) = pipeline {
+            builder.apply_plan(plan, entry_points);
+        }
         builder.reflection
     }
 }
@@ -108,6 +114,8 @@ impl Builder<'_> {
         let point = global.binding?;
         let binding = Binding {
             resource: self.resource(self.model.types.resource(global.ty), global.view)?,
+            is_combined: false,
+            external: None,
             declaration: self.declaration(global.decl),
             group: point.group,
             binding: point.binding,

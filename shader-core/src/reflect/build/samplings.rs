@@ -41,12 +41,8 @@ impl Samplings {
 
     /// `positions` gives the position of each global among the bindings.
     pub fn of(&self, reach: &Reach, positions: &[Option<usize>]) -> Vec<Sampling> {
-        let mut pairs = Vec::new();
-        for function in &reach.functions {
-            pairs.extend_from_slice(self.0.get(function.index()).map_or(&[], Vec::as_slice));
-        }
         let mut samplings = Vec::new();
-        for pair in distinct(pairs) {
+        for pair in self.reached(reach) {
             if let Pair { texture: Handle::Global(texture), sampler: Handle::Global(sampler), kind } =
                 pair
                 && let (Some(texture), Some(sampler)) =
@@ -56,6 +52,25 @@ impl Samplings {
             }
         }
         samplings
+    }
+
+    /// The raw `GlobalId`s of each texture and sampler that are used together. A pair may repeat.
+    pub fn pairs_of(&self, reach: &Reach) -> Vec<(u32, u32)> {
+        let mut pairs = Vec::new();
+        for pair in self.reached(reach) {
+            if let (Handle::Global(texture), Handle::Global(sampler)) = (pair.texture, pair.sampler) {
+                pairs.push((texture, sampler));
+            }
+        }
+        pairs
+    }
+
+    fn reached(&self, reach: &Reach) -> Vec<Pair> {
+        let mut pairs = Vec::new();
+        for function in &reach.functions {
+            pairs.extend_from_slice(self.0.get(function.index()).map_or(&[], Vec::as_slice));
+        }
+        distinct(pairs)
     }
 }
 

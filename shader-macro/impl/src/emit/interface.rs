@@ -107,13 +107,17 @@ fn bindings(reflection: &Reflection) -> String {
     let mut code = doc("Every variable with `@group` and `@binding`.")
         + "pub const BINDINGS: &[__rt::Binding] = &[";
     for (item, stages) in reflection.bindings.iter().zip(visibility) {
-        let Binding { declaration, group, binding, count, .. } = item;
+        let Binding { declaration, group, binding, count, is_combined, .. } = item;
+        let external = match item.external {
+            Some(parts) => format!("Some({:?})", parts.map(|part| (part.group, part.binding))),
+            None => "None".to_owned(),
+        };
         let [vertex, fragment, compute] =
             [Stage::Vertex, Stage::Fragment, Stage::Compute].map(|stage| stages[stage as usize]);
         put!(
             code,
             "__rt::Binding {{ name: {:?}, group: {group}, binding: {binding}, resource: __rt::Resource::{},
-                count: __rt::BindingCount::{count:?},
+                count: __rt::BindingCount::{count:?}, is_combined: {is_combined}, external: ::core::option::Option::{external},
                 visibility: __rt::Stages {{ vertex: {vertex}, fragment: {fragment}, compute: {compute} }} }},",
             declaration.name,
             resource(&item.resource, reflection),

@@ -9,6 +9,7 @@ use proc_macro::{Delimiter, TokenStream, TokenTree};
 /// Brings into scope every name that the `Debug` form of the options has.
 const NAMES: &str = "#[allow(unused_imports)]
     use __rt::__private::compiler::{*, Dialect::*, SpirvVersion::*, UnsetOverrides::*, link::LinkOptions};
+    #[allow(unused_imports)] use __rt::__private::compiler::transform::{*, HostData::*, VertexFormat::*};
     #[allow(unused_imports)] use ::core::option::Option::{None, Some};";
 
 pub fn generate(shader: &Shader, module: &mut ModuleCode) {

@@ -7,7 +7,7 @@ use crate::emit::doc;
 use crate::tokens::put;
 use crate::unit::{Place, Unit};
 use shader_core::reflect::{
-    EntryPoint, Feature, Interpolation, InterpolationSampling, Io, IoVariable, Resource, Scalar,
+    EntryPoint, Feature, Interpolation, InterpolationSampling, Io, IoVariable, Scalar,
     Stage, Type,
 };
 
@@ -86,6 +86,15 @@ fn why_unavailable(unit: &Unit, id: EntryId, groups: &[&Group]) -> Option<String
             "wgpu needs the length of `{name}`: put `#[count({name} = N)]` on the module"
         ));
     }
+    for &index in &id.get(unit).bindings {
+        let binding = &unit.shaders[id.shader].reflection.bindings[index];
+        let name = &binding.declaration.name;
+        if binding.is_combined {
+            return Some(format!("`{name}` is a combined image sampler, which wgpu cannot bind"));
+        } else if binding.external.iter().flatten().any(|part| part.group != binding.group) {
+            return Some(format!("wgpu binds all the parts of `{name}` in its own group"));
+        }
+    }
     let compiled = unit.shaders[id.shader].compiled.as_ref()?;
     Some(compiled.entry_point(id.index).as_ref().err()?.to_string().trim_end().to_owned())
 }
@@ -96,12 +105,12 @@ fn constructors(unit: &Unit, id: EntryId, code: &mut String) {
         true => ("", "", "()"),
         false => ("overrides: super::Overrides,", "overrides", "overrides"),
     };
-    let (safety, qualifier) = match unit.shaders[id.shader].config.options.spirv.safety
-        == Default::default()
-    {
+    let options = &unit.shaders[id.shader].config.options;
+    let is_trusting = options.transforms.array_lengths.is_some_and(|lengths| lengths.trusted);
+    let (safety, qualifier) = match options.spirv.safety == Default::default() && !is_trusting {
         true => ("", ""),
         false => (
-            "\n\n# Safety\n\nThe shader must never do what the checks that `#[unchecked]` leaves out would catch.",
+            "\n\n# Safety\n\nThe shader must never do what the checks that `#[unchecked]` leaves out would catch, and a `trusted` array length must fit its buffer.",
             "unsafe",
         ),
     };
@@ -171,14 +180,8 @@ fn common_fields(unit: &Unit, id: EntryId, groups: &[&Group]) -> String {
     }
     fields += "external_textures: &[";
     for binding in entry_point.bindings.iter().map(|&index| &reflection.bindings[index]) {
-        if binding.resource == Resource::ExternalTexture {
-            let (group, number) = (binding.group, binding.binding);
-            let in_group = || reflection.bindings.iter().filter(|other| other.group == group);
-            let earlier = in_group()
-                .filter(|other| other.resource == binding.resource && other.binding < number);
-            let last = in_group().map(|other| other.binding).max().unwrap_or(0)
-                + 3 * earlier.count() as u32;
-            let parts = [last + 1, last + 2, last + 3];
+        if let Some(parts) = binding.external {
+            let (group, number, parts) = (binding.group, binding.binding, parts.map(|part| part.binding));
             put!(
                 fields,
                 "{RT}::table::ExternalInfo {{ group: {group}, binding: {number}, parts: {parts:?} }},"

@@ -1,0 +1,14 @@
+//! `remap`: a resource is bound where the plan says, and not where it is declared.
+
+use crate::lower::Lowerer;
+use crate::sema::model::{BindingPoint, GlobalId};
+
+impl Lowerer<'_> {
+    /// Where a global is bound, if it is a resource with a binding of its own.
+    pub(in crate::lower) fn binding_point(&self, global: GlobalId) -> Option<BindingPoint> {
+        match self.plan() {
+            Some(plan) => plan.slots[plan.slots_of(global)].first().map(|slot| slot.point),
+            None => self.model.globals[global].binding,
+        }
+    }
+}
