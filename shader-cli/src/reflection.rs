@@ -64,7 +64,9 @@ fn binding(item: &Binding, structs: &[Struct]) -> Json {
     if item.is_combined {
         fields["combined"] = true.into();
     }
-    for (name, point) in ["plane1", "plane2", "parameters"].into_iter().zip(item.external.iter().flatten()) {
+    for (name, point) in
+        ["plane1", "plane2", "parameters"].into_iter().zip(item.external.iter().flatten())
+    {
         fields[name] = json!({ "group": point.group, "binding": point.binding });
     }
     match item.count {

@@ -135,7 +135,8 @@ impl Printer<'_> {
 fn lost_transform(options: &Options) -> Option<Diagnostic> {
     let mut names = options.transforms.names().into_iter();
     let name = names.find(|name| !matches!(*name, "remap" | "external_texture"))?;
-    let error = Diagnostic::error(Span::default(), format!("WGSL text cannot have the transform `{name}`"));
+    let error =
+        Diagnostic::error(Span::default(), format!("WGSL text cannot have the transform `{name}`"));
     Some(error.with_note("this shader can be compiled to SPIR-V, but not written as WGSL"))
 }
 

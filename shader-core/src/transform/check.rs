@@ -44,7 +44,8 @@ impl Plan {
         };
         let VertexBuffer { stride, attributes, .. } = &buffers[buffer];
         let (format, offset) = (attributes[attribute].format, attributes[attribute].offset);
-        let wanted = input.ty.component().map(|it| if it == Scalar::F16 { Scalar::F32 } else { it });
+        let wanted =
+            input.ty.component().map(|it| if it == Scalar::F16 { Scalar::F32 } else { it });
         let (size, format_name) = (format.size(), format.name());
         let problem = if wanted != Some(format.scalar()) {
             format!("its format `{format_name}` gives `{}`", format.scalar())
@@ -74,13 +75,16 @@ impl Plan {
                 users.push((point, format!("a part of `{}`", model.text(span)), span));
             }
         }
-        let mut add = |point, name: &str| users.push((point, format!("the buffer of `{name}`"), function));
+        let mut add =
+            |point, name: &str| users.push((point, format!("the buffer of `{name}`"), function));
         for (index, buffer) in self.transforms.pull_vertices.iter().enumerate() {
             if self.pulls_from(entry, index) {
                 add(buffer.point, "pull_vertices");
             }
         }
-        for (supply, name) in Supply::ALL.into_iter().zip(["first_index_offset", "clamp_frag_depth"]) {
+        for (supply, name) in
+            Supply::ALL.into_iter().zip(["first_index_offset", "clamp_frag_depth"])
+        {
             if let Some(HostData::Uniform(point)) = self.source_for(entry, supply) {
                 add(point, name);
             }
@@ -88,10 +92,12 @@ impl Plan {
         if let Some(point) = self.lengths_used(entry) {
             add(point, "array_lengths");
         }
-        let keys = super::plan::sorted(users.iter().map(|(at, ..)| (at.group, at.binding)).collect());
+        let keys =
+            super::plan::sorted(users.iter().map(|(at, ..)| (at.group, at.binding)).collect());
         let mut first_users = vec![None; keys.len()];
         for (point, name, span) in &users {
-            let first = &mut first_users[keys.partition_point(|key| *key < (point.group, point.binding))];
+            let first =
+                &mut first_users[keys.partition_point(|key| *key < (point.group, point.binding))];
             if let Some(other) = first.replace(name) {
                 let entry = model.text(function);
                 let message = format!("`{entry}` would have both {other} and {name} at `{point}`");

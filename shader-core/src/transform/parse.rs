@@ -65,17 +65,26 @@ impl Transforms {
     }
 
     /// Adds a transform whose arguments are already split, each into a key and any value after `=`.
-    pub fn set(&mut self, name: &str, arguments: &[(&str, Option<&str>)]) -> Result<(), ParseError> {
+    pub fn set(
+        &mut self,
+        name: &str,
+        arguments: &[(&str, Option<&str>)],
+    ) -> Result<(), ParseError> {
         let Some(index) = crate::lang::position(&Self::NAMES, name) else {
-            let message = format!("there is no transform `{name}`; there are {}", Self::NAMES.join(", "));
+            let message =
+                format!("there is no transform `{name}`; there are {}", Self::NAMES.join(", "));
             return Err(ParseError { message, argument: None });
         };
         let mut reader = Reader { arguments, taken: 0, message: None };
         if self.read(name, &mut reader).is_some() && reader.next().is_none() {
             return Ok(());
         }
-        let message = reader.message.unwrap_or_else(|| format!("expected `{name}{}`", USAGE[index]));
-        Err(ParseError { message, argument: (reader.taken <= arguments.len()).then(|| reader.taken - 1) })
+        let message =
+            reader.message.unwrap_or_else(|| format!("expected `{name}{}`", USAGE[index]));
+        Err(ParseError {
+            message,
+            argument: (reader.taken <= arguments.len()).then(|| reader.taken - 1),
+        })
     }
 
     fn read(&mut self, name: &str, reader: &mut Reader) -> Option<()> {
@@ -101,7 +110,8 @@ impl Transforms {
             },
             _ => {
                 let texture = point(reader.word()?)?;
-                let mut part = |name| reader.next().filter(|(key, _)| *key == name)?.1.and_then(point);
+                let mut part =
+                    |name| reader.next().filter(|(key, _)| *key == name)?.1.and_then(point);
                 let parts = [part("plane1")?, part("plane2")?, part("parameters")?];
                 self.external_textures.push((texture, parts));
             }

@@ -86,7 +86,8 @@ impl Plan {
             if global.combined || (is_sampler && self.transforms.combine_samplers) {
                 continue;
             }
-            let slot = Slot { global: id, sampler: None, point: self.remapped(declared), parts: None };
+            let slot =
+                Slot { global: id, sampler: None, point: self.remapped(declared), parts: None };
             let own = &pairs[pairs.partition_point(|pair| pair.0 < id.raw)..];
             let own = &own[..own.partition_point(|pair| pair.0 == id.raw)];
             for &(_, sampler) in own {
@@ -111,8 +112,11 @@ impl Plan {
         }
         // A translator declares the two halves of a combined sampler at one point.
         for (sampler, half) in (0..).zip(&model.globals).filter(|(_, global)| global.combined) {
-            let is_other_half = |global: &Global| !global.combined && global.binding == half.binding;
-            pairs.extend(model.globals.iter().position(is_other_half).map(|it| (it as u32, sampler)));
+            let is_other_half =
+                |global: &Global| !global.combined && global.binding == half.binding;
+            pairs.extend(
+                model.globals.iter().position(is_other_half).map(|it| (it as u32, sampler)),
+            );
         }
         sorted(pairs)
     }
@@ -134,8 +138,9 @@ impl Plan {
     fn number_slots(&mut self, model: &Model) {
         let mut numbers = Numbers::new(self);
         let order = (0..).zip(&self.slots).map(|(index, slot)| (slot.point.binding, index));
-        let further: Vec<bool> =
-            (0..self.slots.len()).map(|i| i > 0 && self.slots[i - 1].global == self.slots[i].global).collect();
+        let further: Vec<bool> = (0..self.slots.len())
+            .map(|i| i > 0 && self.slots[i - 1].global == self.slots[i].global)
+            .collect();
         for (_, index) in sorted(order.collect()) {
             let (slot, is_further) = (&mut self.slots[index as usize], further[index as usize]);
             let (global, group) = (&model.globals[slot.global], slot.point.group);
@@ -144,10 +149,11 @@ impl Plan {
             }
             if is_external(model, global) {
                 let mut placed = self.transforms.external_textures.iter();
-                slot.parts = Some(match placed.rfind(|(point, _)| Some(*point) == global.binding) {
-                    Some(&(_, parts)) if !is_further => parts,
-                    _ => [(); 3].map(|()| numbers.next(group)),
-                });
+                slot.parts =
+                    Some(match placed.rfind(|(point, _)| Some(*point) == global.binding) {
+                        Some(&(_, parts)) if !is_further => parts,
+                        _ => [(); 3].map(|()| numbers.next(group)),
+                    });
             }
         }
     }
@@ -173,7 +179,8 @@ impl Plan {
             let own = self.slots_of(global);
             for index in own.clone() {
                 let pair = self.slots[index].sampler.map(|sampler| (global.raw, sampler.raw));
-                if index == own.start || pair.is_some_and(|pair| pairs.binary_search(&pair).is_ok()) {
+                if index == own.start || pair.is_some_and(|pair| pairs.binary_search(&pair).is_ok())
+                {
                     used.push(index);
                 }
             }

@@ -58,7 +58,8 @@ impl Samplings {
     pub fn pairs_of(&self, reach: &Reach) -> Vec<(u32, u32)> {
         let mut pairs = Vec::new();
         for pair in self.reached(reach) {
-            if let (Handle::Global(texture), Handle::Global(sampler)) = (pair.texture, pair.sampler) {
+            if let (Handle::Global(texture), Handle::Global(sampler)) = (pair.texture, pair.sampler)
+            {
                 pairs.push((texture, sampler));
             }
         }

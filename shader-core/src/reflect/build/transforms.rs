@@ -14,11 +14,17 @@ impl Builder<'_> {
     pub(super) fn apply_plan(&mut self, plan: &Plan, entries: &[&EntryPoint]) {
         self.place_own_bindings(plan, entries);
         for (index, buffer) in plan.transforms.pull_vertices.iter().enumerate() {
-            let words = Type::Array { element: Box::new(Type::Scalar(Scalar::U32)), count: None, stride: 4 };
+            let words = Type::Array {
+                element: Box::new(Type::Scalar(Scalar::U32)),
+                count: None,
+                stride: 4,
+            };
             let name = format!("vertex_buffer_{index}");
             let declaration = added(&name, "A vertex buffer that the shader reads itself.");
             let resource = Resource::Storage { ty: words, access: Access::Read };
-            self.add_binding(declaration, buffer.point, resource, entries, &|it| plan.pulls_from(it, index));
+            self.add_binding(declaration, buffer.point, resource, entries, &|it| {
+                plan.pulls_from(it, index)
+            });
         }
         for entry_point in &mut self.reflection.entry_points {
             if entry_point.stage == Stage::Vertex && !plan.transforms.pull_vertices.is_empty() {
@@ -28,12 +34,23 @@ impl Builder<'_> {
         for supply in Supply::ALL {
             if let Some(HostData::Uniform(point)) = plan.source(supply) {
                 let (name, type_name, docs) = match supply {
-                    Supply::FirstIndex => ("first_index", "FirstIndex", "Where a draw's indices start."),
-                    Supply::DepthRange => ("depth_range", "DepthRange", "The range of `frag_depth`."),
+                    Supply::FirstIndex => {
+                        ("first_index", "FirstIndex", "Where a draw's indices start.")
+                    }
+                    Supply::DepthRange => {
+                        ("depth_range", "DepthRange", "The range of `frag_depth`.")
+                    }
                 };
-                let ty = self.add_struct_of(added(type_name, docs), supplied_members(supply, 0).into());
+                let ty =
+                    self.add_struct_of(added(type_name, docs), supplied_members(supply, 0).into());
                 let is_user = |entry: &EntryPoint| plan.source_for(entry, supply).is_some();
-                self.add_binding(added(name, docs), point, Resource::Uniform(ty), entries, &is_user);
+                self.add_binding(
+                    added(name, docs),
+                    point,
+                    Resource::Uniform(ty),
+                    entries,
+                    &is_user,
+                );
             }
         }
         self.extend_immediates(plan, entries);
@@ -53,10 +70,19 @@ impl Builder<'_> {
         for index in globals.iter().flat_map(|&global| plan.slots_of(global)) {
             let (slot, start) = (plan.slots[index], self.reflection.bindings.len());
             for (global, external) in [(Some(slot.global), slot.parts), (slot.sampler, None)] {
-                let Some(position) = global.and_then(|id| self.global_positions[id.index()]) else { continue };
-                let (BindingPoint { group, binding }, is_combined) = (slot.point, slot.sampler.is_some());
+                let Some(position) = global.and_then(|id| self.global_positions[id.index()]) else {
+                    continue;
+                };
+                let (BindingPoint { group, binding }, is_combined) =
+                    (slot.point, slot.sampler.is_some());
                 let own = declared[position].clone();
-                self.reflection.bindings.push(Binding { group, binding, is_combined, external, ..own });
+                self.reflection.bindings.push(Binding {
+                    group,
+                    binding,
+                    is_combined,
+                    external,
+                    ..own
+                });
             }
             positions[index] = start..self.reflection.bindings.len();
         }
@@ -96,7 +122,8 @@ impl Builder<'_> {
         }
         if is_used {
             let (count, is_combined, external) = (BindingCount::Single, false, None);
-            let added = Binding { declaration, group, binding, resource, count, is_combined, external };
+            let added =
+                Binding { declaration, group, binding, resource, count, is_combined, external };
             self.reflection.bindings.push(added);
         }
     }
@@ -110,25 +137,38 @@ impl Builder<'_> {
         }
         let mut supplied = Vec::new();
         for (index, &supply) in (0..).zip(&supplies) {
-            supplied.extend(supplied_members(supply, plan.immediates_offset.saturating_add(index * 8)));
+            supplied
+                .extend(supplied_members(supply, plan.immediates_offset.saturating_add(index * 8)));
         }
         let docs = "The shader's immediate data, with the values that its transforms read.";
         let mut declared: Vec<_> = self.reflection.immediates.drain(..).map(Some).collect();
         declared.resize(declared.len().max(1), None);
         for own in declared {
-            let (mut type_name, mut declaration) = (added("Immediates", docs), added("immediates", docs));
+            let (mut type_name, mut declaration) =
+                (added("Immediates", docs), added("immediates", docs));
             let mut members = supplied.clone();
             if let Some(Immediate { declaration: name, ty }) = own {
                 type_name.origin = name.origin.clone();
                 declaration = name.clone();
-                members.insert(0, Member { declaration: name, ty, offset: 0, size: plan.immediates_offset, io: None });
+                members.insert(
+                    0,
+                    Member {
+                        declaration: name,
+                        ty,
+                        offset: 0,
+                        size: plan.immediates_offset,
+                        io: None,
+                    },
+                );
             }
             let ty = self.add_struct_of(type_name, members);
             self.reflection.immediates.push(Immediate { declaration, ty });
         }
         let feature = crate::reflect::Feature::Immediates;
         for (described, entry) in self.reflection.entry_points.iter_mut().zip(entries) {
-            if described.immediate.is_none() && supplies.iter().any(|&it| plan.source_for(entry, it).is_some()) {
+            if described.immediate.is_none()
+                && supplies.iter().any(|&it| plan.source_for(entry, it).is_some())
+            {
                 described.immediate = Some(0);
                 described.features.push(feature);
             }
@@ -139,7 +179,10 @@ impl Builder<'_> {
     }
 
     fn add_lengths(&mut self, plan: &Plan, entries: &[&EntryPoint]) {
-        let Some(lengths) = plan.transforms.array_lengths.filter(|_| !plan.lengths.is_empty()) else { return };
+        let Some(lengths) = plan.transforms.array_lengths.filter(|_| !plan.lengths.is_empty())
+        else {
+            return;
+        };
         let mut members = vec![word("", Scalar::U32, 0); plan.lengths.len()];
         for &(buffer, position) in &plan.lengths {
             let name = self.model.decl_name(self.model.globals[buffer].decl);
@@ -148,14 +191,27 @@ impl Builder<'_> {
         let docs = "The length of each runtime-sized storage buffer.";
         let ty = self.add_struct_of(added("ArrayLengths", docs), members);
         let is_user = |entry: &EntryPoint| plan.lengths_used(entry).is_some();
-        self.add_binding(added("array_lengths", docs), lengths.point, Resource::Uniform(ty), entries, &is_user);
+        self.add_binding(
+            added("array_lengths", docs),
+            lengths.point,
+            Resource::Uniform(ty),
+            entries,
+            &is_user,
+        );
     }
 
     fn add_struct_of(&mut self, declaration: Declaration, members: Vec<Member>) -> Type {
         let structs = &mut self.reflection.structs;
         let (align, last) = (members[0].ty.align(structs).max(4), &members[members.len() - 1]);
         let size = last.offset.saturating_add(3 + align) & !(align - 1);
-        structs.push(Struct { declaration, members, size, align, is_host_shareable: true, is_runtime_sized: false });
+        structs.push(Struct {
+            declaration,
+            members,
+            size,
+            align,
+            is_host_shareable: true,
+            is_runtime_sized: false,
+        });
         Type::Struct(structs.len() - 1)
     }
 }

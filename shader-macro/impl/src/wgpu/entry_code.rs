@@ -7,8 +7,7 @@ use crate::emit::doc;
 use crate::tokens::put;
 use crate::unit::{Place, Unit};
 use shader_core::reflect::{
-    EntryPoint, Feature, Interpolation, InterpolationSampling, Io, IoVariable, Scalar,
-    Stage, Type,
+    EntryPoint, Feature, Interpolation, InterpolationSampling, Io, IoVariable, Scalar, Stage, Type,
 };
 
 /// Returns whether the entry point has a table. If not, using its constructors is an error that says why.
@@ -181,7 +180,8 @@ fn common_fields(unit: &Unit, id: EntryId, groups: &[&Group]) -> String {
     fields += "external_textures: &[";
     for binding in entry_point.bindings.iter().map(|&index| &reflection.bindings[index]) {
         if let Some(parts) = binding.external {
-            let (group, number, parts) = (binding.group, binding.binding, parts.map(|part| part.binding));
+            let (group, number, parts) =
+                (binding.group, binding.binding, parts.map(|part| part.binding));
             put!(
                 fields,
                 "{RT}::table::ExternalInfo {{ group: {group}, binding: {number}, parts: {parts:?} }},"

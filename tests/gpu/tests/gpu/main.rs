@@ -3,3 +3,6 @@
 mod glsl;
 mod harness;
 mod random;
+mod stages;
+mod textures;
+mod transforms;

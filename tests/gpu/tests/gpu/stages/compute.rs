@@ -26,7 +26,8 @@ fn invocations_know_their_place_in_the_grid() {
     );
     let program = program.constant("height", 3.).storage(0, 0, &[[0u32; 16]; 144]);
     let grid = [0, 1, 2].map(|axis| SIZE[axis] * GROUPS[axis]);
-    let indexed = |[x, y, z]: [u32; 3], [width, height, _]: [u32; 3]| [x, y, z, x + width * (y + height * z)];
+    let indexed =
+        |[x, y, z]: [u32; 3], [width, height, _]: [u32; 3]| [x, y, z, x + width * (y + height * z)];
     let expected = (0..144).map(|index| {
         let global @ [x, y, z] = position(index, grid);
         let local = [0, 1, 2].map(|axis| global[axis] % SIZE[axis]);

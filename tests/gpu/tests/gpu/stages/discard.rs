@@ -17,7 +17,8 @@ fn a_discarded_fragment_leaves_colour_and_depth_alone() {
         }",
     );
     for route in BOTH {
-        let (target, depth) = (float_target(4, 1), Texture::new_2d(TextureFormat::Depth32Float, 4, 1));
+        let (target, depth) =
+            (float_target(4, 1), Texture::new_2d(TextureFormat::Depth32Float, 4, 1));
         let pixels = picture(&program, route, &Draw { depth: Some(&depth), ..Draw::new(&target) });
         assert_eq!(pixels, [[0.; 4], [1.; 4], [0.; 4], [2.; 4]], "{route:?}");
         assert_eq!(depth.read::<f32>(0), [1., 0., 1., 0.], "{route:?}");
@@ -45,7 +46,8 @@ fn a_discarded_neighbour_still_feeds_derivatives() {
 fn writes_count_before_a_discard_and_not_after() {
     for route in BOTH {
         let texture = Texture::new_2d(TextureFormat::R32Uint, 2, 1);
-        let scene = Scene::new().storage_texture("t", "texture_storage_2d<r32uint, write>", &texture);
+        let scene =
+            Scene::new().storage_texture("t", "texture_storage_2d<r32uint, write>", &texture);
         let scene = scene.with(Draw::FULL_SCREEN).with(
             "struct Log { before: array<u32, 2>, after: array<u32, 2>, count: atomic<u32>, last: atomic<u32> }
             @group(0) @binding(0) var<storage, read_write> log: Log;
@@ -63,7 +65,8 @@ fn writes_count_before_a_discard_and_not_after() {
                 return vec4f();
             }",
         );
-        let buffers = scene.program.storage(0, 0, &[0u32; 6]).draw(route, &Draw::new(&float_target(2, 1)));
+        let buffers =
+            scene.program.storage(0, 0, &[0u32; 6]).draw(route, &Draw::new(&float_target(2, 1)));
         assert_eq!(buffers.unwrap().get::<u32>(0, 0), [1, 1, 0, 2, 11, 6], "{route:?}");
         assert_eq!(texture.read::<u32>(0), [0, 3], "{route:?}");
     }

@@ -18,9 +18,12 @@ fn multisampled(format: TextureFormat) -> Texture {
 
 #[test]
 fn position_is_the_pixel_centre_from_the_top_left() {
-    let fragment = "@fragment fn fs(@builtin(position) at: vec4f) -> @location(0) vec4f { return at; }";
+    let fragment =
+        "@fragment fn fs(@builtin(position) at: vec4f) -> @location(0) vec4f { return at; }";
     let program = Program::new(format!("{SLOPE}{fragment}"));
-    assert_picture(&program, &Draw::new(&float_target(4, 4)), |x, y| [x + 0.5, y + 0.5, (x + 0.5) / 8., 0.5]);
+    assert_picture(&program, &Draw::new(&float_target(4, 4)), |x, y| {
+        [x + 0.5, y + 0.5, (x + 0.5) / 8., 0.5]
+    });
 }
 
 /// Vulkan gives the sample's position, and wgpu's compiler passes that on.
@@ -33,7 +36,8 @@ fn position_stays_at_the_centre_when_each_sample_is_shaded() {
             return vec4f();
         }";
     let program = Program::new(format!("{SLOPE}{fragment}")).storage(0, 0, &[0f32; 16]);
-    let buffers = program.draw(Route::Substituted, &Draw::new(&multisampled(TextureFormat::Rgba8Unorm)));
+    let buffers =
+        program.draw(Route::Substituted, &Draw::new(&multisampled(TextureFormat::Rgba8Unorm)));
     for position in buffers.unwrap().get::<[f32; 4]>(0, 0) {
         assert_close(&position, &[2.5, 1.5, 2.5 / 8., 0.5], "position");
     }
@@ -90,7 +94,9 @@ fn facing_and_primitive_index() {
             -> @location(0) vec4f { return vec4(f32(front), f32(index), 0, 1); }",
     );
     let target = float_target(2, 1);
-    assert_picture(&program, &Draw { vertices: 0..6, ..Draw::new(&target) }, |x, _| [1. - x, x, 0., 1.]);
+    assert_picture(&program, &Draw { vertices: 0..6, ..Draw::new(&target) }, |x, _| {
+        [1. - x, x, 0., 1.]
+    });
 }
 
 #[test]
@@ -143,5 +149,7 @@ fn derivatives_are_differences_across_the_quad() {
             return vec4(dpdxFine(at.x * at.y), dpdyFine(at.x * at.y), fwidthFine(at.x * at.y), 0);
         }",
     );
-    assert_picture(&program, &Draw::new(&float_target(4, 4)), |x, y| [y + 0.5, x + 0.5, x + y + 1., 0.]);
+    assert_picture(&program, &Draw::new(&float_target(4, 4)), |x, y| {
+        [y + 0.5, x + 0.5, x + y + 1., 0.]
+    });
 }

@@ -5,7 +5,7 @@ mod compute;
 mod discard;
 mod fragment;
 mod subgroups;
-mod vertex;
+pub mod vertex;
 
 use gpu_tests::{Draw, Program, Route, Texture};
 use wgpu::TextureFormat;
@@ -46,5 +46,8 @@ pub fn assert_picture(program: &Program, draw: &Draw, expected: impl Fn(f32, f32
 #[track_caller]
 pub fn assert_close(actual: &[f32], expected: &[f32], context: &str) {
     let is_close = actual.iter().zip(expected).all(|(a, e)| (a - e).abs() < 2e-3);
-    assert!(is_close && actual.len() == expected.len(), "{context}: {actual:?} is not {expected:?}");
+    assert!(
+        is_close && actual.len() == expected.len(),
+        "{context}: {actual:?} is not {expected:?}"
+    );
 }

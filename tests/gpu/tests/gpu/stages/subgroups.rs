@@ -41,8 +41,13 @@ fn check(routes: &[Route], cases: &[Case]) {
         }}"
     ));
     for &route in routes {
-        let buffers = program.clone().storage(0, 0, &vec![0; 128 * width]).dispatch(route, "main", [1; 3]);
-        for row in buffers.unwrap_or_else(|error| panic!("{route:?}: {error}")).get::<i32>(0, 0).chunks(width) {
+        let buffers =
+            program.clone().storage(0, 0, &vec![0; 128 * width]).dispatch(route, "main", [1; 3]);
+        for row in buffers
+            .unwrap_or_else(|error| panic!("{route:?}: {error}"))
+            .get::<i32>(0, 0)
+            .chunks(width)
+        {
             let (lane, size) = (row[0], row[1]);
             assert!(size >= 4 && lane < size, "lane {lane} of {size}");
             for ((expression, model), &actual) in cases.iter().zip(&row[2..]) {
@@ -93,7 +98,9 @@ fn votes_and_exchanges() {
             ("from_lane(v, size - 1 - lane)", |lane, size| Some(v(size - 1 - lane))),
             ("subgroupShuffleXor(v, size / 2)", |lane, size| Some(v(lane ^ (size / 2)))),
             ("subgroupShuffleUp(v, 1u)", |lane, _| (lane >= 1).then(|| v(lane - 1))),
-            ("subgroupShuffleDown(f32(v), 2u)", |lane, size| (lane + 2 < size).then(|| v(lane + 2))),
+            ("subgroupShuffleDown(f32(v), 2u)", |lane, size| {
+                (lane + 2 < size).then(|| v(lane + 2))
+            }),
             ("quadBroadcast(v, 3u)", |lane, _| Some(v(lane | 3))),
             ("quadSwapX(v)", |lane, _| Some(v(lane ^ 1))),
             ("quadSwapY(v)", |lane, _| Some(v(lane ^ 2))),

@@ -6,7 +6,8 @@ use wgpu::{PrimitiveTopology, VertexStepMode};
 use super::{assert_picture, float_target, picture};
 
 pub fn points(target: &gpu_tests::Texture) -> Draw<'_> {
-    let primitive = wgpu::PrimitiveState { topology: PrimitiveTopology::PointList, ..Default::default() };
+    let primitive =
+        wgpu::PrimitiveState { topology: PrimitiveTopology::PointList, ..Default::default() };
     Draw { primitive, ..Draw::new(target) }
 }
 
@@ -25,10 +26,17 @@ fn attributes_and_indices_arrive_through_structs_and_parameters() {
     let target = float_target(2, 2);
     let per_vertex = wgpu::vertex_attr_array![3 => Float32, 1 => Float32];
     let per_instance = wgpu::vertex_attr_array![0 => Sint32x2];
-    let layout = |step_mode, attributes| wgpu::VertexBufferLayout { array_stride: 8, step_mode, attributes };
+    let layout =
+        |step_mode, attributes| wgpu::VertexBufferLayout { array_stride: 8, step_mode, attributes };
     let vertex_buffers = vec![
-        (layout(VertexStepMode::Vertex, &per_vertex), bytemuck::cast_slice(&[0f32, 0., 10., 0., 20., 0.])),
-        (layout(VertexStepMode::Instance, &per_instance), bytemuck::cast_slice(&[0, 0, 0, -1, 0, -2])),
+        (
+            layout(VertexStepMode::Vertex, &per_vertex),
+            bytemuck::cast_slice(&[0f32, 0., 10., 0., 20., 0.]),
+        ),
+        (
+            layout(VertexStepMode::Instance, &per_instance),
+            bytemuck::cast_slice(&[0, 0, 0, -1, 0, -2]),
+        ),
     ];
     let draw = Draw { vertex_buffers, vertices: 1..3, instances: 1..3, ..points(&target) };
     assert_picture(&program, &draw, |x, y| [10. + 10. * x, -1. - y, 1. + x, 1. + y]);
@@ -71,7 +79,8 @@ fn f16_crosses_every_interface() {
     );
     let target = float_target(1, 1);
     let attributes = &wgpu::vertex_attr_array![0 => Float32x2];
-    let layout = wgpu::VertexBufferLayout { array_stride: 8, step_mode: VertexStepMode::Vertex, attributes };
+    let layout =
+        wgpu::VertexBufferLayout { array_stride: 8, step_mode: VertexStepMode::Vertex, attributes };
     let vertex_buffers = vec![(layout, bytemuck::cast_slice(&[0.25f32, 3.]))];
     let draw = Draw { vertex_buffers, vertices: 0..1, ..points(&target) };
     assert_picture(&program, &draw, |_, _| [0.5, 6., -0.5, -6.]);
@@ -87,7 +96,9 @@ fn one_struct_serves_as_input_output_and_buffer() {
     );
     let vertex = |x, y| [x, y, 0f32, 1., 1., 2., 3., 4.];
     let program = program.read_only(0, 0, &[vertex(-1., -1.), vertex(3., -1.), vertex(-1., 3.)]);
-    assert_picture(&program, &Draw::new(&float_target(2, 1)), |x, _| [1.5, 2.5, 3.5, 4.5].map(|v| v + x));
+    assert_picture(&program, &Draw::new(&float_target(2, 1)), |x, _| {
+        [1.5, 2.5, 3.5, 4.5].map(|v| v + x)
+    });
 }
 
 #[test]
@@ -101,7 +112,9 @@ fn clip_distances_cut_the_primitive() {
         }
         @fragment fn fs() -> @location(0) vec4f { return vec4(1); }",
     );
-    assert_picture(&program, &Draw::new(&float_target(4, 4)), |x, y| [f32::from(x >= 2. && y < 2.); 4]);
+    assert_picture(&program, &Draw::new(&float_target(4, 4)), |x, y| {
+        [f32::from(x >= 2. && y < 2.); 4]
+    });
 }
 
 #[test]

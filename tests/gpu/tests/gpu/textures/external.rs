@@ -33,7 +33,8 @@ const UNCHANGED: Parameters = Parameters {
 /// The planes and uniform take the three bindings after the last of the group.
 fn video(planes: &[&Texture], parameters: Parameters) -> Scene {
     let Parameters { yuv, gamut, source, destination, sample_map, load_map, size } = parameters;
-    let floats = [yuv.as_flattened(), gamut.as_flattened(), &source, &destination, &sample_map, &load_map];
+    let floats =
+        [yuv.as_flattened(), gamut.as_flattened(), &source, &destination, &sample_map, &load_map];
     let mut words: Vec<u32> = floats.concat().into_iter().map(f32::to_bits).collect();
     words.extend([size[0], size[1], planes.len() as u32, 0]);
     let plane = |index: usize| sampled("texture_2d<f32>", planes[index.min(planes.len() - 1)]);
@@ -48,7 +49,8 @@ fn video(planes: &[&Texture], parameters: Parameters) -> Scene {
 
 /// A plane whose first two channels are `texel` of x and y.
 fn plane(width: u32, height: u32, texel: impl Fn(f32, f32) -> [f32; 2]) -> Texture {
-    let texel = |[x, y, ..]: [u32; 4]| texel(x as f32, y as f32).map(|v| half::f16::from_f32(v).to_bits());
+    let texel =
+        |[x, y, ..]: [u32; 4]| texel(x as f32, y as f32).map(|v| half::f16::from_f32(v).to_bits());
     filled(TextureDimension::D2, TextureFormat::Rg16Float, [width, height, 1], 1, texel)
 }
 
@@ -56,26 +58,35 @@ fn plane(width: u32, height: u32, texel: impl Fn(f32, f32) -> [f32; 2]) -> Textu
 fn one_plane_is_read_as_it_is() {
     let rgba = addresses(TextureDimension::D2, [8, 4, 1], 1);
     let scene = video(&[&rgba], Parameters { yuv: [[9.; 4]; 4], ..UNCHANGED });
-    scene.with("fn first(t: texture_external) -> vec4f { return textureLoad(t, vec2(1, 2)); }").check_by(
-        Route::Substituted,
-        &[
-            ("textureDimensions(video)", &[8., 4.]),
-            ("textureLoad(video, vec2(i + 5, 2))", &[5., 2., 0., 0.]),
-            ("textureLoad(video, vec2(u + 50, 2))", &[7., 2., 0., 0.]),
-            ("first(video)", &[1., 2., 0., 0.]),
-            ("textureSampleBaseClampToEdge(video, repeat, vec2(0.5))", &[3.5, 1.5, 0., 0.]),
-            ("textureSampleBaseClampToEdge(video, repeat, vec2(1, 0))", &[7., 0., 0., 0.]),
-        ],
-    );
+    scene
+        .with("fn first(t: texture_external) -> vec4f { return textureLoad(t, vec2(1, 2)); }")
+        .check_by(
+            Route::Substituted,
+            &[
+                ("textureDimensions(video)", &[8., 4.]),
+                ("textureLoad(video, vec2(i + 5, 2))", &[5., 2., 0., 0.]),
+                ("textureLoad(video, vec2(u + 50, 2))", &[7., 2., 0., 0.]),
+                ("first(video)", &[1., 2., 0., 0.]),
+                ("textureSampleBaseClampToEdge(video, repeat, vec2(0.5))", &[3.5, 1.5, 0., 0.]),
+                ("textureSampleBaseClampToEdge(video, repeat, vec2(1, 0))", &[7., 0., 0., 0.]),
+            ],
+        );
+}
+
+fn luma() -> Texture {
+    plane(8, 4, |x, y| [1. + x + 10. * y, 0.])
+}
+
+pub fn three_planes() -> Scene {
+    let (blue, red) = (plane(4, 2, |x, _| [10. + x, 0.]), plane(2, 2, |_, y| [20. + y, 0.]));
+    video(&[&luma(), &blue, &red], UNCHANGED)
 }
 
 #[test]
 fn chroma_planes_may_be_smaller() {
-    let luma = plane(8, 4, |x, y| [1. + x + 10. * y, 0.]);
     let interleaved = plane(4, 2, |x, y| [10. + x, 20. + y]);
-    let (blue, red) = (plane(4, 2, |x, _| [10. + x, 0.]), plane(2, 2, |_, y| [20. + y, 0.]));
-    for planes in [&[&luma, &interleaved][..], &[&luma, &blue, &red]] {
-        video(planes, UNCHANGED).check_by(
+    for scene in [video(&[&luma(), &interleaved], UNCHANGED), three_planes()] {
+        scene.check_by(
             Route::Substituted,
             &[
                 ("textureLoad(video, vec2(5, 2))", &[26., 12., 21., 1.]),

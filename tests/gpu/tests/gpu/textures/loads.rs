@@ -86,7 +86,8 @@ fn loads_outside_a_texture_are_clamped_level_first() {
 /// `color` holds `[x, y, sample, 1]`, and `depth` holds `(sample + 1) / 8`.
 fn multisampled() -> Scene {
     let texture = |format| Texture::new(TextureDimension::D2, format, [4, 2, 1], 1, 4);
-    let (color, depth) = (texture(TextureFormat::Rgba16Float), texture(TextureFormat::Depth32Float));
+    let (color, depth) =
+        (texture(TextureFormat::Rgba16Float), texture(TextureFormat::Depth32Float));
     let fill = Program::new(format!(
         "{}
         struct Out {{ @location(0) color: vec4f, @builtin(frag_depth) depth: f32 }}
@@ -96,9 +97,11 @@ fn multisampled() -> Scene {
         Draw::FULL_SCREEN
     ));
     fill.draw(Route::Substituted, &Draw { depth: Some(&depth), ..Draw::new(&color) }).unwrap();
-    Scene::new()
-        .texture("color", "texture_multisampled_2d<f32>", &color)
-        .texture("depth", "texture_depth_multisampled_2d", &depth)
+    Scene::new().texture("color", "texture_multisampled_2d<f32>", &color).texture(
+        "depth",
+        "texture_depth_multisampled_2d",
+        &depth,
+    )
 }
 
 #[test]

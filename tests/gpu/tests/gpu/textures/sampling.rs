@@ -55,11 +55,20 @@ fn a_bias_moves_the_level() {
         ("textureSampleBias(t2d, nearest, UV + pixel * TEXEL, f + 1)", &[1., 0., 0., 1.]),
         ("textureSampleBias(t2d, nearest, UV + pixel * TEXEL * 2, -1, vec2(1))", &[3., 2., 0., 0.]),
         ("textureSampleBias(layers, nearest, UV + pixel * TEXEL, 2, 1)", &[1., 0., 2., 1.]),
-        ("textureSampleBias(layers, nearest, UV + pixel * TEXEL, u, 1, vec2(1))", &[2., 1., 0., 1.]),
+        (
+            "textureSampleBias(layers, nearest, UV + pixel * TEXEL, u, 1, vec2(1))",
+            &[2., 1., 0., 1.],
+        ),
         ("textureSampleBias(t3d, nearest, UVW + vec3(pixel * TEXEL, 0), 1)", &[1., 0., 0., 1.]),
-        ("textureSampleBias(t3d, nearest, UVW + vec3(pixel * TEXEL, 0), 1, vec3(1))", &[2., 1., 1., 1.]),
+        (
+            "textureSampleBias(t3d, nearest, UVW + vec3(pixel * TEXEL, 0), 1, vec3(1))",
+            &[2., 1., 1., 1.],
+        ),
         ("textureSampleBias(cube, nearest, DIRECTION + vec3(pixel / 4, 0), 4)", &[1., 0., 5., 1.]),
-        ("textureSampleBias(cubes, nearest, DIRECTION + vec3(pixel / 4, 0), 1, 4)", &[1., 0., 11., 1.]),
+        (
+            "textureSampleBias(cubes, nearest, DIRECTION + vec3(pixel / 4, 0), 1, 4)",
+            &[1., 0., 11., 1.],
+        ),
     ]);
 }
 
@@ -103,8 +112,14 @@ fn explicit_levels_and_gradients() {
         ("textureSampleGrad(layers, nearest, UV, 2, DX, DY)", &[1., 0., 2., 1.]),
         ("textureSampleGrad(layers, nearest, UV, u + 1, DX, DY, vec2(1))", &[2., 1., 1., 1.]),
         ("textureSampleGrad(t3d, nearest, UVW, vec3(DX, 0), vec3(DY, 0))", &[1., 0., 0., 1.]),
-        ("textureSampleGrad(t3d, nearest, UVW, vec3(DX, 0), vec3(DY, 0), vec3(1))", &[2., 1., 1., 1.]),
-        ("textureSampleGrad(cube, nearest, DIRECTION, vec3(2, 0, 0), vec3(0, 2, 0))", &[1., 0., 5., 1.]),
+        (
+            "textureSampleGrad(t3d, nearest, UVW, vec3(DX, 0), vec3(DY, 0), vec3(1))",
+            &[2., 1., 1., 1.],
+        ),
+        (
+            "textureSampleGrad(cube, nearest, DIRECTION, vec3(2, 0, 0), vec3(0, 2, 0))",
+            &[1., 0., 5., 1.],
+        ),
         ("textureSampleGrad(cubes, nearest, DIRECTION, 1, vec3f(), vec3f())", &[3., 1., 11., 0.]),
         ("textureSampleLevel(t1d, nearest, UV.x, 0)", &[2., 0., 0., 0.]),
     ]);
@@ -166,7 +181,10 @@ fn gathers_give_four_texels_in_order() {
         ("textureGatherCompare(depth, less, CORNER, reference(18))", &[1., 1., 0., 0.]),
         ("textureGatherCompare(depth, less, CORNER, reference(28), vec2(0, 1))", &[1., 1., 0., 0.]),
         ("textureGatherCompare(depth_layers, less, CORNER, 1, reference(118))", &[1., 1., 0., 0.]),
-        ("textureGatherCompare(depth_layers, less, CORNER, 1, reference(108), vec2(-1))", &[1., 1., 0., 0.]),
+        (
+            "textureGatherCompare(depth_layers, less, CORNER, 1, reference(108), vec2(-1))",
+            &[1., 1., 0., 0.],
+        ),
         ("textureGatherCompare(depth_cube, less, -Z, reference(517))", &[1., 1., 0., 0.]),
         ("textureGatherCompare(depth_cubes, less, -Z, u + 1, reference(1117))", &[1., 1., 0., 0.]),
     ]);

@@ -54,10 +54,14 @@ impl Scene {
             compare: Some(wgpu::CompareFunction::Less),
             ..Default::default()
         };
-        self.add("nearest", "sampler", sampler(Default::default(), SamplerBindingType::NonFiltering))
-            .add("linear", "sampler", sampler(linear, SamplerBindingType::Filtering))
-            .add("repeat", "sampler", sampler(repeat, SamplerBindingType::Filtering))
-            .add("less", "sampler_comparison", sampler(less, SamplerBindingType::Comparison))
+        self.add(
+            "nearest",
+            "sampler",
+            sampler(Default::default(), SamplerBindingType::NonFiltering),
+        )
+        .add("linear", "sampler", sampler(linear, SamplerBindingType::Filtering))
+        .add("repeat", "sampler", sampler(repeat, SamplerBindingType::Filtering))
+        .add("less", "sampler_comparison", sampler(less, SamplerBindingType::Comparison))
     }
 
     /// Adds declarations to the shader.
@@ -86,8 +90,9 @@ impl Scene {
     pub fn mismatches(&self, route: Route, cases: &[Case]) -> Vec<String> {
         let (mut values, mut stores) = (String::new(), String::new());
         for (index, (expression, expected)) in cases.iter().enumerate() {
-            let (ty, padding) = [("f32", ", 0, 0, 0"), ("vec2f", ", 0, 0"), ("vec3f", ", 0"), ("vec4f", "")]
-                [expected.len() - 1];
+            let (ty, padding) =
+                [("f32", ", 0, 0, 0"), ("vec2f", ", 0, 0"), ("vec3f", ", 0"), ("vec4f", "")]
+                    [expected.len() - 1];
             writeln!(values, "let v{index} = {ty}({expression});").unwrap();
             writeln!(stores, "out[{index}] = vec4f(v{index}{padding});").unwrap();
         }
@@ -106,13 +111,16 @@ impl Scene {
         );
         let target = Texture::new_2d(TextureFormat::Rgba8Unorm, 2, 2);
         let buffers = program.draw(route, &Draw::new(&target));
-        let results = buffers.unwrap_or_else(|error| panic!("{route:?}: {error}")).get::<[f32; 4]>(0, 0);
+        let results =
+            buffers.unwrap_or_else(|error| panic!("{route:?}: {error}")).get::<[f32; 4]>(0, 0);
         let is_close = |(got, wanted): (&f32, &f32)| (got - wanted).abs() < 0.02;
         cases
             .iter()
             .zip(results)
             .filter(|((_, expected), result)| !result.iter().zip(*expected).all(is_close))
-            .map(|((expression, expected), result)| format!("{expression} is {result:?}, not {expected:?}"))
+            .map(|((expression, expected), result)| {
+                format!("{expression} is {result:?}, not {expected:?}")
+            })
             .collect()
     }
 }
@@ -133,9 +141,11 @@ pub fn sampled(ty: &str, texture: &Texture) -> Resource {
 /// A view with the dimension that a WGSL type names.
 pub fn view_as(ty: &str, texture: &Texture) -> (wgpu::TextureView, TextureViewDimension) {
     use TextureViewDimension::*;
-    let names = [("cube_array", CubeArray), ("cube", Cube), ("2d_array", D2Array), ("1d", D1), ("3d", D3)];
+    let names =
+        [("cube_array", CubeArray), ("cube", Cube), ("2d_array", D2Array), ("1d", D1), ("3d", D3)];
     let dimension = names.iter().find(|(name, _)| ty.contains(name)).map_or(D2, |found| found.1);
-    let descriptor = wgpu::TextureViewDescriptor { dimension: Some(dimension), ..Default::default() };
+    let descriptor =
+        wgpu::TextureViewDescriptor { dimension: Some(dimension), ..Default::default() };
     (texture.0.create_view(&descriptor), dimension)
 }
 
@@ -172,7 +182,8 @@ pub fn addresses(dimension: TextureDimension, size: [u32; 3], levels: u32) -> Te
 pub fn every_texture() -> Scene {
     use TextureDimension::{D1, D2, D3};
     let depth = |size, levels| {
-        let code = |[x, y, layer, level]: [u32; 4]| (x + 10 * y + 100 * layer + 10_000 * level) as u16;
+        let code =
+            |[x, y, layer, level]: [u32; 4]| (x + 10 * y + 100 * layer + 10_000 * level) as u16;
         filled(D2, TextureFormat::Depth16Unorm, size, levels, code)
     };
     let negated = |address: [u32; 4]| address.map(|n| -(n as i32));
@@ -183,8 +194,16 @@ pub fn every_texture() -> Scene {
         .texture("t3d", "texture_3d<f32>", &addresses(D3, [8, 4, 4], 2))
         .texture("cube", "texture_cube<f32>", &addresses(D2, [4, 4, 6], 2))
         .texture("cubes", "texture_cube_array<f32>", &addresses(D2, [4, 4, 12], 2))
-        .texture("unsigned", "texture_2d<u32>", &filled(D2, TextureFormat::Rgba32Uint, [8, 4, 1], 2, |a| a))
-        .texture("signed", "texture_2d_array<i32>", &filled(D2, TextureFormat::Rgba32Sint, [8, 4, 3], 2, negated))
+        .texture(
+            "unsigned",
+            "texture_2d<u32>",
+            &filled(D2, TextureFormat::Rgba32Uint, [8, 4, 1], 2, |a| a),
+        )
+        .texture(
+            "signed",
+            "texture_2d_array<i32>",
+            &filled(D2, TextureFormat::Rgba32Sint, [8, 4, 3], 2, negated),
+        )
         .texture("depth", "texture_depth_2d", &depth([8, 4, 1], 3))
         .texture("depth_layers", "texture_depth_2d_array", &depth([8, 4, 3], 2))
         .texture("depth_cube", "texture_depth_cube", &depth([4, 4, 6], 2))

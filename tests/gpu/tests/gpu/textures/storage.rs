@@ -127,14 +127,54 @@ fn every_format_has_its_own_bytes() {
         ("8snorm", [-1., 1., 0., -1.], &[0x81, 0x7f, 0, 0x81], [R8Snorm, Rg8Snorm, Rgba8Snorm]),
         ("8uint", [200., 2., 3., 4.], &[200, 2, 3, 4], [R8Uint, Rg8Uint, Rgba8Uint]),
         ("8sint", [-2., 2., 3., 4.], &[0xfe, 2, 3, 4], [R8Sint, Rg8Sint, Rgba8Sint]),
-        ("16unorm", [1., 0., 0.2, 1.], bytemuck::cast_slice(&[0xffffu16, 0, 0x3333, 0xffff]), [R16Unorm, Rg16Unorm, Rgba16Unorm]),
-        ("16snorm", [-1., 1., 0., 1.], bytemuck::cast_slice(&[-32767i16, 32767, 0, 32767]), [R16Snorm, Rg16Snorm, Rgba16Snorm]),
-        ("16uint", [40_000., 2., 3., 4.], bytemuck::cast_slice(&[40_000u16, 2, 3, 4]), [R16Uint, Rg16Uint, Rgba16Uint]),
-        ("16sint", [-300., 2., 3., 4.], bytemuck::cast_slice(&[-300i16, 2, 3, 4]), [R16Sint, Rg16Sint, Rgba16Sint]),
-        ("16float", [1., -2., 0.5, 4.], bytemuck::cast_slice(&[0x3c00u16, 0xc000, 0x3800, 0x4400]), [R16Float, Rg16Float, Rgba16Float]),
-        ("32uint", [70_000., 2., 3., 4.], bytemuck::cast_slice(&[70_000u32, 2, 3, 4]), [R32Uint, Rg32Uint, Rgba32Uint]),
-        ("32sint", [-70_000., 2., 3., 4.], bytemuck::cast_slice(&[-70_000i32, 2, 3, 4]), [R32Sint, Rg32Sint, Rgba32Sint]),
-        ("32float", [1.5, -2., 3., 4.], bytemuck::cast_slice(&[1.5f32, -2., 3., 4.]), [R32Float, Rg32Float, Rgba32Float]),
+        (
+            "16unorm",
+            [1., 0., 0.2, 1.],
+            bytemuck::cast_slice(&[0xffffu16, 0, 0x3333, 0xffff]),
+            [R16Unorm, Rg16Unorm, Rgba16Unorm],
+        ),
+        (
+            "16snorm",
+            [-1., 1., 0., 1.],
+            bytemuck::cast_slice(&[-32767i16, 32767, 0, 32767]),
+            [R16Snorm, Rg16Snorm, Rgba16Snorm],
+        ),
+        (
+            "16uint",
+            [40_000., 2., 3., 4.],
+            bytemuck::cast_slice(&[40_000u16, 2, 3, 4]),
+            [R16Uint, Rg16Uint, Rgba16Uint],
+        ),
+        (
+            "16sint",
+            [-300., 2., 3., 4.],
+            bytemuck::cast_slice(&[-300i16, 2, 3, 4]),
+            [R16Sint, Rg16Sint, Rgba16Sint],
+        ),
+        (
+            "16float",
+            [1., -2., 0.5, 4.],
+            bytemuck::cast_slice(&[0x3c00u16, 0xc000, 0x3800, 0x4400]),
+            [R16Float, Rg16Float, Rgba16Float],
+        ),
+        (
+            "32uint",
+            [70_000., 2., 3., 4.],
+            bytemuck::cast_slice(&[70_000u32, 2, 3, 4]),
+            [R32Uint, Rg32Uint, Rgba32Uint],
+        ),
+        (
+            "32sint",
+            [-70_000., 2., 3., 4.],
+            bytemuck::cast_slice(&[-70_000i32, 2, 3, 4]),
+            [R32Sint, Rg32Sint, Rgba32Sint],
+        ),
+        (
+            "32float",
+            [1.5, -2., 3., 4.],
+            bytemuck::cast_slice(&[1.5f32, -2., 3., 4.]),
+            [R32Float, Rg32Float, Rgba32Float],
+        ),
     ];
     for (suffix, value, bytes, formats) in families {
         for (channels, format) in ["r", "rg", "rgba"].into_iter().zip(formats) {
@@ -156,7 +196,8 @@ fn every_format_has_its_own_bytes() {
 fn bgra8unorm_keeps_blue_first_in_memory() {
     for route in [Route::Substituted, Route::Wgpu] {
         let texture = Texture::new_2d(TextureFormat::Bgra8Unorm, 1, 1);
-        let scene = Scene::new().storage_texture("t", "texture_storage_2d<bgra8unorm, write>", &texture);
+        let scene =
+            Scene::new().storage_texture("t", "texture_storage_2d<bgra8unorm, write>", &texture);
         scene.run(route, "textureStore(t, vec2(0), vec4(1, 0.6, 0.2, 0));");
         assert_eq!(texture.read::<u8>(0), [51, 153, 255, 0], "{route:?}");
     }
@@ -165,7 +206,8 @@ fn bgra8unorm_keeps_blue_first_in_memory() {
 #[test]
 fn a_texture_barrier_shows_stores_to_the_workgroup() {
     let texture = Texture::new_2d(TextureFormat::R32Uint, 64, 1);
-    let scene = Scene::new().storage_texture("t", "texture_storage_2d<r32uint, read_write>", &texture);
+    let scene =
+        Scene::new().storage_texture("t", "texture_storage_2d<r32uint, read_write>", &texture);
     let program: Program = scene
         .with(
             "@group(0) @binding(0) var<storage, read_write> out: array<u32, 64>;
