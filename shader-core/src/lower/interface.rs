@@ -96,8 +96,7 @@ impl Lowerer<'_> {
     /// `1 / w` are linear on the screen, so their derivatives carry them there.
     fn at_pixel_centre(&mut self, position: Id) -> Id {
         let sample = self.shuffle(VEC2F, position, &[0, 1]);
-        let operands =
-            [self.ext(glsl::Floor, VEC2F, &[sample]), self.float(VEC2F, 0.5)];
+        let operands = [self.ext(glsl::Floor, VEC2F, &[sample]), self.float(VEC2F, 0.5)];
         let centre = self.op(op::FAdd, VEC2F, &operands);
         let step = self.op(op::FSub, VEC2F, &[centre, sample]);
         let depth = self.shuffle(VEC2F, position, &[2, 3]);

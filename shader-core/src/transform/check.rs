@@ -27,8 +27,13 @@ impl Plan {
             if let TypeKind::BindingArray { element, .. } = model.types.kind(global.ty)
                 && model.types.is(element, Properties::HANDLE)
             {
-                let message = "`combine_samplers` cannot pair the elements of a binding array".to_owned();
-                return refuse(model.ast.decls[global.decl].name.span, message, "bind them separately");
+                let message =
+                    "`combine_samplers` cannot pair the elements of a binding array".to_owned();
+                return refuse(
+                    model.ast.decls[global.decl].name.span,
+                    message,
+                    "bind them separately",
+                );
             }
         }
         self.check_points(model, entry)

@@ -78,7 +78,7 @@ impl Plan {
             let Some(declared) = global.binding else { continue };
             if self.transforms.array_lengths.is_some()
                 && ty.properties.has(Properties::RUNTIME_SIZED)
- && model.types.resource(global.ty) == global.ty
+                && model.types.resource(global.ty) == global.ty
             {
                 runtime_sized.push((global.decl.raw, id.raw));
             }

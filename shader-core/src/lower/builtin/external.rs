@@ -55,8 +55,14 @@ enum Read {
 
 impl Lowerer<'_> {
     /// Declares what the external texture in a slot has besides its first plane, whose type is `plane`.
-    pub(super) fn declare_external_parts(&mut self, slot: u32, plane: Id, points: [BindingPoint; 3]) {
-        let (plane, parameters) = ((class::UniformConstant, plane), (class::Uniform, self.external_block()));
+    pub(super) fn declare_external_parts(
+        &mut self,
+        slot: u32,
+        plane: Id,
+        points: [BindingPoint; 3],
+    ) {
+        let (plane, parameters) =
+            ((class::UniformConstant, plane), (class::Uniform, self.external_block()));
         for (index, (class, ty)) in [plane, plane, parameters].into_iter().enumerate() {
             let variable = self.b.global_variable(class, ty, 0);
             self.bind(variable, points[index]);

@@ -119,7 +119,8 @@ impl Lowerer<'_> {
 
     /// The texture that leads `arguments`, in the form that suits any sampler after it.
     pub(super) fn image(&mut self, arguments: &[ExprId]) -> Image {
-        let (ty, Handle { pointer, global }) = (self.type_of(arguments[0]), self.handle(arguments[0]));
+        let (ty, Handle { pointer, global }) =
+            (self.type_of(arguments[0]), self.handle(arguments[0]));
         let TypeKind::Texture(texture) = self.types.kind(ty) else { unreachable!("not a texture") };
         let mut image = Image { texture, ty: self.ty(ty), pointer, slot: None, is_combined: false };
         if let (Some(plan), Some(global)) = (self.plan(), global) {
@@ -157,7 +158,10 @@ impl Lowerer<'_> {
             return self.load_combined(image);
         }
         let (sampler_type, sampler) = (self.ty(self.type_of(sampler)), self.handle(sampler));
-        let operands = [self.load_image(image), self.descriptor_op(op::Load, sampler_type, &[sampler.pointer])];
+        let operands = [
+            self.load_image(image),
+            self.descriptor_op(op::Load, sampler_type, &[sampler.pointer]),
+        ];
         let ty = self.b.ty(op::TypeSampledImage, &[image.ty]);
         self.descriptor_op(op::SampledImage, ty, &operands)
     }

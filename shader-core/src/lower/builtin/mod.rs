@@ -61,9 +61,10 @@ impl Lowerer<'_> {
         })
     }
 
-    /// An integer scalar as `target`, with its bits kept.
+    /// An integer scalar as `target`, which is `f32` or an integer type that keeps its bits.
     fn integer_as(&mut self, expr: ExprId, target: TypeId) -> Id {
         match self.constant_lane(expr, 0) {
+            Some(value) if target == TypeId::F32 => self.float(target, value.int() as f32 as f64),
             Some(value) if (0..=i32::MAX as i64).contains(&value.int()) => {
                 self.int(target, value.int())
             }

@@ -167,11 +167,8 @@ impl Lowerer<'_> {
         let pointee = self.ty(ty);
         let pointer = self.b.pointer_type(class::Image, pointee);
         self.write_texel(image, arguments, &mut |this, [_, address, value]| {
-            let texel = this.descriptor_op(
-                op::ImageTexelPointer,
-                pointer,
-                &[image.pointer, address, zero],
-            );
+            let texel =
+                this.descriptor_op(op::ImageTexelPointer, pointer, &[image.pointer, address, zero]);
             this.atomic_update(builtin, ty, [texel, scope, zero, value]);
         });
     }

@@ -30,7 +30,8 @@ impl Lowerer<'_> {
             self.bind(self.transformed.lengths, lengths.point);
         }
         let (pointer, position) = (self.b.pointer_type(class::Uniform, uint), self.uint(position));
-        let pointer = self.b.hoisted_op(op::AccessChain, pointer, &[self.transformed.lengths, position]);
+        let pointer =
+            self.b.hoisted_op(op::AccessChain, pointer, &[self.transformed.lengths, position]);
         let mut length = self.b.hoisted_op(op::Load, uint, &[pointer]);
         if let TypeKind::Buffer(_) = self.types.kind(self.model.globals[global].ty) {
             let bytes_in_word = self.uint(4);

@@ -35,7 +35,8 @@ impl Lowerer<'_> {
                 let own = self.own_immediates(self.entry?);
                 if own.is_none() && self.transformed.immediates == 0 {
                     let block = self.immediates_block(0)?;
-                    self.transformed.immediates = self.b.global_variable(class::PushConstant, block, 0);
+                    self.transformed.immediates =
+                        self.b.global_variable(class::PushConstant, block, 0);
                 }
                 let position = plan.immediate_supplies().iter().position(|&it| it == supply)?;
                 let first_member = own.is_some() as u32 + 2 * position as u32;
@@ -52,20 +53,29 @@ impl Lowerer<'_> {
     /// `own` unless that is 0, and is not yet laid out.
     pub(in crate::lower) fn immediates_block(&mut self, own: Id) -> Option<Id> {
         let plan = self.plan()?;
-        let scalars: Vec<TypeId> = plan.immediate_supplies().iter().flat_map(|&it| [scalar_of(it); 2]).collect();
+        let scalars: Vec<TypeId> =
+            plan.immediate_supplies().iter().flat_map(|&it| [scalar_of(it); 2]).collect();
         (!scalars.is_empty()).then(|| self.scalar_block(own, plan.immediates_offset, &scalars))
     }
 
     fn own_immediates(&self, entry: &EntryPoint) -> Option<Id> {
         let mut globals = entry.reach.globals.iter().copied();
-        let own = globals.find(|&id| self.model.globals[id].view.space == AddressSpace::Immediate)?;
+        let own =
+            globals.find(|&id| self.model.globals[id].view.space == AddressSpace::Immediate)?;
         Some(self.global_variable(own))
     }
 
     /// The variable that brings a pair to an entry point, or 0 if that is one of the shader's own.
-    pub(super) fn added_supply_variable(&self, plan: &Plan, entry: &EntryPoint, supply: Supply) -> Id {
+    pub(super) fn added_supply_variable(
+        &self,
+        plan: &Plan,
+        entry: &EntryPoint,
+        supply: Supply,
+    ) -> Id {
         match plan.source(supply) {
-            Some(HostData::Immediates) if self.own_immediates(entry).is_none() => self.transformed.immediates,
+            Some(HostData::Immediates) if self.own_immediates(entry).is_none() => {
+                self.transformed.immediates
+            }
             _ => self.transformed.supplies[supply as usize],
         }
     }

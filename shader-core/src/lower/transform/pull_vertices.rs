@@ -25,7 +25,8 @@ impl Lowerer<'_> {
         let plan = self.plan()?;
         let (index, attribute) = plan.attribute(input)?;
         let buffer = &plan.transforms.pull_vertices[index];
-        let (format, offset) = (buffer.attributes[attribute].format, buffer.attributes[attribute].offset);
+        let (format, offset) =
+            (buffer.attributes[attribute].format, buffer.attributes[attribute].offset);
         let element = self.vertex_element(index as u32, buffer);
         let (scalar, count) = (TypeId::scalar(format.scalar()), lanes(input.ty).1);
         let (mut components, mut words) = ([0; 4], [0; 4]);
@@ -45,7 +46,11 @@ impl Lowerer<'_> {
             };
         }
         let ty = input.ty.with_component(format.scalar());
-        let value = if count == 1 { components[0] } else { self.construct(ty, &components[..count as usize]) };
+        let value = if count == 1 {
+            components[0]
+        } else {
+            self.construct(ty, &components[..count as usize])
+        };
         Some(self.convert(value, ty, input.ty))
     }
 
@@ -60,7 +65,11 @@ impl Lowerer<'_> {
             self.b.decorate(variable, decoration::NonWritable, &[]);
             self.transformed.vertex_buffers.set(index, variable);
         }
-        let step = if buffer.per_instance { BuiltinValue::InstanceIndex } else { BuiltinValue::VertexIndex };
+        let step = if buffer.per_instance {
+            BuiltinValue::InstanceIndex
+        } else {
+            BuiltinValue::VertexIndex
+        };
         let operands = [self.builtin_input(step), self.uint(buffer.stride / 4)];
         let (start, mut last) = (self.op(op::IMul, TypeId::U32, &operands), 0);
         if self.options.safety.clamp_indices {
@@ -92,7 +101,8 @@ impl Lowerer<'_> {
             (Encoding::Uint, 32) => return word,
             (_, 32) => return self.op(op::Bitcast, TypeId::scalar(format.scalar()), &[word]),
             (Encoding::Float, _) => {
-                let halves = self.ext(glsl::UnpackHalf2x16, TypeId::vector(Scalar::F32, 2), &[word]);
+                let halves =
+                    self.ext(glsl::UnpackHalf2x16, TypeId::vector(Scalar::F32, 2), &[word]);
                 return self.extract(TypeId::F32, halves, bit / 16);
             }
             _ => {}
@@ -108,7 +118,8 @@ impl Lowerer<'_> {
             return integer;
         }
         let largest = (1u32 << (width - is_signed as u32)) - 1;
-        let operands = [self.convert(integer, ty, TypeId::F32), self.float(TypeId::F32, largest.into())];
+        let operands =
+            [self.convert(integer, ty, TypeId::F32), self.float(TypeId::F32, largest.into())];
         let fraction = self.op(op::FDiv, TypeId::F32, &operands);
         if !is_signed {
             return fraction;

@@ -61,7 +61,8 @@ fn each_pair_in_use_is_one_descriptor() {
 
 /// Runs `main` with a storage buffer at binding 0 and combined image samplers from binding 1 on.
 fn dispatch(words: &[u32], images: &[(&Texture, vk::Filter)], size: u64) -> Vec<u8> {
-    let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
+    let usage =
+        wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST;
     let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
     let buffer = gpu().device.create_buffer(&descriptor);
     let views: Vec<_> = images.iter().map(|(texture, filter)| (texture.view(), *filter)).collect();

@@ -74,6 +74,8 @@ fn every_format_reads_as_the_driver_fetches_it() {
         let pulled = picture(&pulling, Route::Substituted, &draw);
         assert_ne!(plain[0], plain[15], "{format}");
         for (pulled, plain) in pulled.as_flattened().iter().zip(plain.as_flattened()) {
+            // The most negative integer stands for -1, but lavapipe fetches a little less.
+            let plain = if format.encoding() == Encoding::Snorm { plain.max(-1.) } else { *plain };
             assert!(
                 (pulled - plain).abs() <= plain.abs() * 1e-6,
                 "{format}: {pulled} is not {plain}"
