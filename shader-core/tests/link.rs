@@ -57,6 +57,9 @@ fn wesl_is_noticed_at_any_offset() {
     for indent in ["", " "] {
         for text in [
             "import a;",
+            "/* // */ import a;",
+            "// \r import a;",
+            "const a = 1; const b = 1 /**// package::main::a;",
             "@if(off) const a = 1;",
             "@ /**/ if(on) const a = 1;",
             "const a = 1; const b = package::main::a;",
@@ -227,6 +230,13 @@ fn f(b: u32) {
         linked(&project.replace('\n', "\r\n").replacen("\r", "", 1), &flags()),
         expected.replace('\n', "\r\n")
     );
+}
+
+#[test]
+fn a_value_for_all_other_flags() {
+    let mut options = flags();
+    options.flags.push(("_".into(), false));
+    assert_eq!(linked("--- a.wesl\n@if(on && !other) const a = 1;\n", &options), "const a = 1;\n");
 }
 
 #[test]

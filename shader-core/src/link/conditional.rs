@@ -281,7 +281,8 @@ impl Filter<'_> {
 
     fn flag(&self, at: usize) -> Fallible<bool> {
         let name = self.word(at);
-        if let Some((_, value)) = self.flags.iter().rfind(|(flag, _)| flag == name) {
+        let find = |name| self.flags.iter().rfind(|(flag, _)| flag == name);
+        if let Some((_, value)) = find(name).or_else(|| find("_")) {
             return Ok(*value);
         }
         let help =

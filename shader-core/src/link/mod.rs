@@ -44,7 +44,8 @@ pub struct LinkOptions {
     pub package_root: Option<PathBuf>,
     /// Further packages, each a name and its folder or its one file.
     pub packages: Vec<(String, PathBuf)>,
-    /// The values of the flags in `@if`. It is an error to use one that is not here.
+    /// The values of the flags in `@if`. It is an error to use one that is not here, unless `_` is,
+    /// which stands for all others.
     pub flags: Vec<(String, bool)>,
 }
 
@@ -115,24 +116,39 @@ impl Errors {
     }
 }
 
-/// Whether the text has `::`, `import`, `@if`, `@elif` or `@else`, if only in a comment. Plain WGSL
-/// pays for nothing but this pass.
+/// False only if the text has no `::`, `import`, `@if`, `@elif` or `@else`. Plain WGSL pays for
+/// nothing but this pass.
 fn may_be_wesl(text: &str) -> bool {
     let (bytes, mut at) = (text.as_bytes(), 1);
     // Of any two neighbours, such as the `::` or the `mp` of `import`, one is at an odd offset.
     while at < bytes.len() {
-        match bytes[at] {
-            b':' if matches!(bytes[at - 1..], [b':', ..] | [_, _, b':', ..]) => return true,
-            b'm' if matches!(bytes[at - 1..], [b'i', _, b'p', b'o', b'r', b't', ..]) => {
-                return true;
-            }
-            b'p' if matches!(bytes[at - 1..], [b'm', _, b'o', b'r', b't', ..]) => return true,
-            _ => at += 2,
+        let found = match bytes[at] {
+            b':' => matches!(bytes[at - 1..], [b':', ..] | [_, _, b':', ..]),
+            b'm' => matches!(bytes[at - 1..], [b'i', _, b'p', b'o', b'r', b't', ..]),
+            b'p' => matches!(bytes[at - 1..], [b'm', _, b'o', b'r', b't', ..]),
+            _ => false,
+        };
+        if found && !surely_in_comment(&bytes[..at]) {
+            return true;
+        }
+        at += 2;
+    }
+    text.match_indices('@').any(|(at, _)| {
+        // Space or a comment may stand between `@` and its name.
+        let is_other = matches!(bytes[at + 1..], [b'a'..=b'z', ..])
+            && !matches!(bytes[at + 1..], [b'i', b'f', ..] | [b'e', b'l', ..]);
+        !is_other && !surely_in_comment(&bytes[..at])
+    })
+}
+
+/// Whether `before` ends inside a comment, as far as a short look back along its line can tell.
+fn surely_in_comment(before: &[u8]) -> bool {
+    for three in before.windows(3).rev().take(200) {
+        match three {
+            [_, b'*', b'/'] | b"*//" | [_, _, ..b' ' | 0x80..] => return false,
+            [_, b'/', b'/'] => return true,
+            _ => {}
         }
     }
-    // Space or a comment may stand between `@` and its name.
-    text.split('@').skip(1).any(|after| match after.as_bytes() {
-        [b'i', b'f', ..] | [b'e', b'l', ..] => true,
-        after => !matches!(after, [b'a'..=b'z', ..]),
-    })
+    false
 }
