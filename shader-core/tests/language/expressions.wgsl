@@ -185,3 +185,7 @@ fn f() {
 fn f(offset: vec2i) { _ = textureSampleLevel(t, s, vec2f(), 0, offset); }
 //                                                             ^^^^^^ error: this argument of `textureSampleLevel` must be a const-expression
 // = this has no value until run time
+
+// --- a negative abstract integer is cast as an i32
+const_assert bitcast<u32>(-1) == 0xffffffff && bitcast<u32>(0xffffffff) == 0xffffffff;
+const_assert all(bitcast<vec2u>(vec2(-2, 3)) == vec2(0xfffffffe, 3));
