@@ -136,3 +136,48 @@ fn search(folder: &Path, relative: &Path, found: &mut Vec<PathBuf>) {
         found.sort();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn search_in(files: &[&str], relative: &str) -> Vec<PathBuf> {
+        let root = std::env::temp_dir().join(format!(
+            "shader-macro-search-{}-{}",
+            std::process::id(),
+            files.len()
+        ));
+        for file in files {
+            let path = root.join(file);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, "").unwrap();
+        }
+        let (mut found, root) = (Vec::new(), root.canonicalize().unwrap());
+        search(&root, Path::new(relative), &mut found);
+        std::fs::remove_dir_all(&root).unwrap();
+        found.iter().map(|file| file.strip_prefix(&root).unwrap().to_owned()).collect()
+    }
+
+    #[test]
+    fn without_a_calling_file_each_folder_of_rust_files_is_tried() {
+        let one = ["src/a/mod.rs", "src/b/mod.rs", "src/x.wgsl"];
+        assert_eq!(search_in(&one, "../x.wgsl"), [Path::new("src/x.wgsl")]);
+        let two = [
+            "src/lib.rs",
+            "src/x.wgsl",
+            "examples/a.rs",
+            "examples/x.wgsl",
+            "assets/x.wgsl",
+            "target/CACHEDIR.TAG",
+            "target/a.rs",
+            "target/x.wgsl",
+            "other/Cargo.toml",
+            "other/a.rs",
+            "other/x.wgsl",
+        ];
+        assert_eq!(
+            search_in(&two, "x.wgsl"),
+            [Path::new("examples/x.wgsl"), Path::new("src/x.wgsl")]
+        );
+    }
+}

@@ -88,7 +88,12 @@ impl Report {
     ///
     /// rustc prints equal errors once, and reports no missing name of a module that has a `compile_error!`.
     pub fn echo(&self) -> TokenStream {
-        self.errors.first().cloned().unwrap_or_default()
+        // rust-analyzer would show each copy.
+        let host = std::env::current_exe().unwrap_or_default();
+        let is_editor = host
+            .file_name()
+            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"rust-analyzer"));
+        self.errors.first().filter(|_| !is_editor).cloned().unwrap_or_default()
     }
 
     /// The value, or else `None` once the error is reported.

@@ -152,6 +152,8 @@ fn module(header: &Header, summary: &str, is_in_group: bool, body: TokenStream) 
     TokenStream::from_iter([
         header.rust_attributes.clone(),
         parse(&(doc("") + &docs::doc_of_text(summary))),
+        // Shaders name their padding `_pad`, and this lint fires even in another crate's macro.
+        parse("#[allow(clippy::pub_underscore_fields)]"),
         visibility,
         parse("mod"),
         TokenTree::from(header.name.clone()).into(),
