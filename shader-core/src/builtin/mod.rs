@@ -116,6 +116,7 @@ pub fn must_use(builtin: Builtin) -> bool {
     }
     !builtin.is_atomic()
         && !builtin.is_texture_atomic()
+        && !builtin.is_fence()
         && !matches!(builtin, TextureStore | StorageBarrier | TextureBarrier | WorkgroupBarrier)
 }
 

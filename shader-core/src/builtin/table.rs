@@ -105,7 +105,7 @@ pub fn overloads(builtin: Builtin) -> &'static [Overload<'static>] {
 
         Dpdx | DpdxCoarse | DpdxFine | Dpdy | DpdyCoarse | DpdyFine | Fwidth | FwidthCoarse
         | FwidthFine => rows![SINGLE: (e: Lanes) -> Lanes],
-        StorageBarrier | TextureBarrier | WorkgroupBarrier => rows![ANY: () -> NOTHING],
+        StorageBarrier | TextureBarrier | WorkgroupBarrier | StorageFence | TextureFence | WorkgroupFence => rows![ANY: () -> NOTHING],
 
         SubgroupAdd | SubgroupExclusiveAdd | SubgroupInclusiveAdd | SubgroupMul
         | SubgroupExclusiveMul | SubgroupInclusiveMul | SubgroupMax | SubgroupMin

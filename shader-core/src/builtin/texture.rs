@@ -18,13 +18,14 @@ pub fn resolve(types: &mut Types, builtin: Builtin, arguments: &[TypeId]) -> Fal
     let TypeKind::Texture(texture) = types.kind(arguments[position]) else {
         return Err(mismatch::wrong_type(types, builtin.name(), "a texture", arguments[0]));
     };
-    if let Some(needed) = unmet_requirement(builtin, texture) {
+    // The translator has held the call against GLSL's overloads, which include all of WGSL's.
+    if let Some(needed) = unmet_requirement(builtin, texture).filter(|_| !types.is_translated) {
         let fault = mismatch::wrong_type(types, builtin.name(), needed, arguments[position]);
         return Err(fault.at(position).help(alternative(builtin, texture).map(str::to_owned)));
     }
     let mut row = Row::required(builtin, texture);
     let required = row.count;
-    row.add_optional(builtin, texture);
+    row.add_optional(builtin, texture, types.is_translated);
     let result = Pattern::Exact(result(builtin, texture));
     let overloads = [
         Overload { scalars: Scalars::ALL, parameters: &row.parameters[..required], result },
@@ -183,7 +184,8 @@ impl Row {
         self.count += 1;
     }
 
-    fn add_required(&mut self, builtin: Builtin, Texture { dimension, class }: Texture) {
+    fn add_required(&mut self, builtin: Builtin, texture: Texture) {
+        let Texture { dimension, class } = texture;
         let is_depth = matches!(class, TextureClass::Depth);
         let position = Pattern::Exact(TypeId::vector(Scalar::F32, dimension.coordinates()));
         if builtin == TextureGather && !is_depth {
@@ -198,7 +200,7 @@ impl Row {
         } else {
             return;
         }
-        if dimension.is_array() {
+        if texture.takes_layer() {
             self.add("array_index", INDEX);
         }
         match builtin {
@@ -208,7 +210,9 @@ impl Row {
                 self.add("ddx", position);
                 self.add("ddy", position);
             }
-            TextureLoad if has_levels(class) => self.add("level", INDEX),
+            TextureLoad if has_levels(class) && dimension != Dimension::Buffer => {
+                self.add("level", INDEX)
+            }
             TextureLoad if is_multisampled(class) => self.add("sample_index", INDEX),
             TextureStore => self.add("value", Pattern::Exact(TypeId::vector(class.channel(), 4))),
             _ if builtin.is_texture_atomic() => {
@@ -219,12 +223,18 @@ impl Row {
         }
     }
 
-    fn add_optional(&mut self, builtin: Builtin, Texture { dimension, class }: Texture) {
+    fn add_optional(
+        &mut self,
+        builtin: Builtin,
+        Texture { dimension, class }: Texture,
+        is_translated: bool,
+    ) {
         if builtin == TextureDimensions && has_levels(class) {
             self.add("level", INDEX);
         } else if uses_sampler(builtin)
             && builtin != TextureSampleBaseClampToEdge
-            && matches!(dimension, Dimension::D2 | Dimension::D2Array | Dimension::D3)
+            && !is_cube(dimension)
+            && (dimension != Dimension::D1 || is_translated)
         {
             let offset = TypeId::vector(Scalar::I32, dimension.coordinates());
             self.add("offset", Pattern::Exact(offset));

@@ -66,10 +66,17 @@ spelled_enum! {
         RayQueryTerminate = "rayQueryTerminate",
         RayQueryGetCommittedIntersection = "rayQueryGetCommittedIntersection",
         RayQueryGetCandidateIntersection = "rayQueryGetCandidateIntersection",
+        StorageFence = "gl_storageFence", TextureFence = "gl_textureFence",
+        WorkgroupFence = "gl_workgroupFence",
     }
 }
 
 impl Builtin {
+    /// A memory barrier that waits for no other invocation.
+    pub const fn is_fence(self) -> bool {
+        self.is_between(Builtin::StorageFence, Builtin::WorkgroupFence)
+    }
+
     /// Whether a const-expression can call it.
     pub const fn is_const(self) -> bool {
         self.is_between(Builtin::Bitcast, Builtin::Unpack2x16float)

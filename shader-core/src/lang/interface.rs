@@ -8,7 +8,7 @@ spelled_enum! {
 }
 
 spelled_enum! {
-    /// What `@builtin` can name. Only translated shaders have `point_size` and `point_coord`.
+    /// What `@builtin` can name. Only translated shaders have those from `point_size` on.
     BuiltinValue {
         VertexIndex = "vertex_index", InstanceIndex = "instance_index",
         ClipDistances = "clip_distances", Position = "position", FrontFacing = "front_facing",
@@ -20,7 +20,9 @@ spelled_enum! {
         WorkgroupIndex = "workgroup_index", NumWorkgroups = "num_workgroups",
         SubgroupInvocationId = "subgroup_invocation_id", SubgroupSize = "subgroup_size",
         SubgroupId = "subgroup_id", NumSubgroups = "num_subgroups", ViewIndex = "view_index",
-        PointSize = "point_size", PointCoord = "point_coord",
+        PointSize = "point_size", PointCoord = "point_coord", DrawIndex = "draw_index",
+        BaseVertex = "base_vertex", BaseInstance = "base_instance", Layer = "layer",
+        ViewportIndex = "viewport_index", SamplePosition = "sample_position",
     }
 }
 

@@ -52,6 +52,7 @@ mod builtin;
 mod extension;
 mod foreign;
 mod interface;
+mod internal;
 mod memory;
 mod names;
 mod operator;
@@ -66,6 +67,7 @@ pub use foreign::wgsl_name_for;
 pub use interface::{
     BuiltinValue, DepthMode, EarlyDepthTest, Interpolation, Io, Sampling, ShaderStage,
 };
+pub use internal::internal_word;
 pub use memory::{Access, AddressSpace};
 pub use names::{NameKey, Names, Symbol, name_code};
 pub use operator::{BinaryOp, UnaryOp};

@@ -40,12 +40,27 @@ impl TextureClass {
     }
 }
 
+impl Texture {
+    /// Whether it is a storage cube, whose third coordinate counts the faces of all its layers.
+    pub const fn is_cube_image(self) -> bool {
+        matches!(self.dimension, Dimension::Cube | Dimension::CubeArray)
+            && matches!(self.class, TextureClass::Storage(..))
+    }
+
+    /// Whether a layer follows its coordinates.
+    pub const fn takes_layer(self) -> bool {
+        self.dimension.is_array() && !self.is_cube_image()
+    }
+}
+
 impl fmt::Display for Texture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let dimension = self.dimension;
         match self.class {
             TextureClass::Sampled(scalar) => write!(f, "texture_{dimension}<{scalar}>"),
-            TextureClass::Multisampled(scalar) => write!(f, "texture_multisampled_2d<{scalar}>"),
+            TextureClass::Multisampled(scalar) => {
+                write!(f, "texture_multisampled_{dimension}<{scalar}>")
+            }
             TextureClass::Depth => write!(f, "texture_depth_{dimension}"),
             TextureClass::DepthMultisampled => f.write_str("texture_depth_multisampled_2d"),
             TextureClass::Storage(format, access) => {
@@ -57,23 +72,23 @@ impl fmt::Display for Texture {
 }
 
 spelled_enum! {
-    /// The shape of a texture.
+    /// The shape of a texture. Only translated shaders have the last two.
     Dimension {
         D1 = "1d", D2 = "2d", D2Array = "2d_array", D3 = "3d", Cube = "cube",
-        CubeArray = "cube_array",
+        CubeArray = "cube_array", D1Array = "1d_array", Buffer = "buffer",
     }
 }
 
 impl Dimension {
     /// Whether it has layers.
     pub const fn is_array(self) -> bool {
-        matches!(self, Dimension::D2Array | Dimension::CubeArray)
+        matches!(self, Dimension::D1Array | Dimension::D2Array | Dimension::CubeArray)
     }
 
     /// The components of a coordinate, without the layer.
     pub const fn coordinates(self) -> u8 {
         match self {
-            Dimension::D1 => 1,
+            Dimension::D1 | Dimension::D1Array | Dimension::Buffer => 1,
             Dimension::D2 | Dimension::D2Array => 2,
             Dimension::D3 | Dimension::Cube | Dimension::CubeArray => 3,
         }
@@ -96,10 +111,16 @@ spelled_enum! {
         R16Snorm = "r16snorm", R16Uint = "r16uint", R16Sint = "r16sint", R16Float = "r16float",
         Rgb10a2Unorm = "rgb10a2unorm", Rgb10a2Uint = "rgb10a2uint", Rg11b10Ufloat = "rg11b10ufloat",
         R64Uint = "r64uint",
+        AnyFloat = "gl_any_float", AnySint = "gl_any_sint", AnyUint = "gl_any_uint",
     }
 }
 
 impl TexelFormat {
+    /// Whether a translated shader leaves the format to the image view.
+    pub const fn is_any(self) -> bool {
+        self as u8 >= TexelFormat::AnyFloat as u8
+    }
+
     /// The type of a channel in the shader.
     pub fn channel(self) -> Scalar {
         match self.name().as_bytes() {

@@ -51,6 +51,7 @@ pub enum TypeName {
     DepthTexture(Dimension),
     StorageTexture(Dimension),
     MultisampledTexture,
+    MultisampledArrayTexture,
     DepthMultisampledTexture,
     ExternalTexture,
     BindingArray,
@@ -170,13 +171,17 @@ const SPACES: usize = AddressSpace::Handle as usize;
 /// `atomic` is last among the access modes, and is predeclared as the type generator.
 const ACCESSES: usize = Access::Atomic as usize;
 
+/// The values from these on are for translated shaders only.
+const BUILTINS: usize = Builtin::StorageFence as usize;
+const FORMATS: usize = TexelFormat::AnyFloat as usize;
+
 const COUNT: usize = Keyword::ALL.len()
     + RESERVED.len()
     + TYPES.len()
-    + Builtin::ALL.len()
+    + BUILTINS
     + SPACES
     + ACCESSES
-    + TexelFormat::ALL.len()
+    + FORMATS
     + RAY_CONSTANTS.len()
     + RAY_MEMBERS.len()
     + PLAIN.len();
@@ -198,13 +203,10 @@ pub static WORDS: [(&str, Word); COUNT] = {
     add!(Keyword::ALL.len(), |i| (Keyword::NAMES[i], Word::Keyword(Keyword::ALL[i])));
     add!(RESERVED.len(), |i| (RESERVED[i], Word::Reserved));
     add!(TYPES.len(), |i| (TYPES[i].0, Word::Type(TYPES[i].1)));
-    add!(Builtin::ALL.len(), |i| (Builtin::NAMES[i], Word::Builtin(Builtin::ALL[i])));
+    add!(BUILTINS, |i| (Builtin::NAMES[i], Word::Builtin(Builtin::ALL[i])));
     add!(SPACES, |i| (AddressSpace::NAMES[i], Word::AddressSpace(AddressSpace::ALL[i])));
     add!(ACCESSES, |i| (Access::NAMES[i], Word::Access(Access::ALL[i])));
-    add!(TexelFormat::ALL.len(), |i| (
-        TexelFormat::NAMES[i],
-        Word::TexelFormat(TexelFormat::ALL[i])
-    ));
+    add!(FORMATS, |i| (TexelFormat::NAMES[i], Word::TexelFormat(TexelFormat::ALL[i])));
     add!(RAY_CONSTANTS.len(), |i| (RAY_CONSTANTS[i].0, Word::RayConstant(RAY_CONSTANTS[i].1)));
     add!(RAY_MEMBERS.len(), |i| (RAY_MEMBERS[i], Word::Plain));
     add!(PLAIN.len(), |i| (PLAIN[i], Word::Plain));

@@ -19,8 +19,8 @@ impl Barriers {
     #[inline(always)]
     pub fn note(&mut self, builtin: Builtin) {
         match builtin {
-            Builtin::StorageBarrier => self.storage = true,
-            Builtin::TextureBarrier => self.texture = true,
+            Builtin::StorageBarrier | Builtin::StorageFence => self.storage = true,
+            Builtin::TextureBarrier | Builtin::TextureFence => self.texture = true,
             _ => {}
         }
     }

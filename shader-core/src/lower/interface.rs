@@ -268,7 +268,18 @@ impl Lowerer<'_> {
             built_in::ClipDistance => self.b.capability(capability::ClipDistance),
             built_in::PrimitiveId => self.b.capability(capability::Geometry),
             built_in::ViewIndex => self.b.capability(capability::MultiView),
-            built_in::SampleId => self.b.capability(capability::SampleRateShading),
+            built_in::BaseVertex..=built_in::DrawIndex => {
+                self.b.capability(capability::DrawParameters)
+            }
+            built_in::Layer | built_in::ViewportIndex if class == class::Output => {
+                self.b.capability(capability::ShaderViewportIndexLayerEXT);
+                self.b.extension("SPV_EXT_shader_viewport_index_layer");
+            }
+            built_in::Layer => self.b.capability(capability::Geometry),
+            built_in::ViewportIndex => self.b.capability(capability::MultiViewport),
+            built_in::SampleId | built_in::SamplePosition => {
+                self.b.capability(capability::SampleRateShading)
+            }
             built_in::SubgroupSize..=built_in::SubgroupLocalInvocationId => {
                 self.b.capability(capability::GroupNonUniform);
             }
@@ -325,6 +336,12 @@ fn input_builtin(builtin: BuiltinValue) -> (u32, TypeId) {
         BuiltinValue::InstanceIndex => (built_in::InstanceIndex, TypeId::U32),
         BuiltinValue::Position => (built_in::FragCoord, VEC4F),
         BuiltinValue::PointCoord => (built_in::PointCoord, VEC2F),
+        BuiltinValue::SamplePosition => (built_in::SamplePosition, VEC2F),
+        BuiltinValue::DrawIndex => (built_in::DrawIndex, TypeId::U32),
+        BuiltinValue::BaseVertex => (built_in::BaseVertex, TypeId::U32),
+        BuiltinValue::BaseInstance => (built_in::BaseInstance, TypeId::U32),
+        BuiltinValue::Layer => (built_in::Layer, TypeId::U32),
+        BuiltinValue::ViewportIndex => (built_in::ViewportIndex, TypeId::U32),
         BuiltinValue::FrontFacing => (built_in::FrontFacing, TypeId::BOOL),
         BuiltinValue::PrimitiveIndex => (built_in::PrimitiveId, TypeId::U32),
         BuiltinValue::SampleIndex => (built_in::SampleId, TypeId::U32),
@@ -347,6 +364,8 @@ fn output_builtin(builtin: BuiltinValue) -> u32 {
         BuiltinValue::Position => built_in::Position,
         BuiltinValue::PointSize => built_in::PointSize,
         BuiltinValue::ClipDistances => built_in::ClipDistance,
+        BuiltinValue::Layer => built_in::Layer,
+        BuiltinValue::ViewportIndex => built_in::ViewportIndex,
         BuiltinValue::FragDepth => built_in::FragDepth,
         BuiltinValue::SampleMask => built_in::SampleMask,
         _ => unreachable!("`{builtin}` is not an output"),

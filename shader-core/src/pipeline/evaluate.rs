@@ -71,8 +71,13 @@ impl Pipeline<'_> {
     fn global(&mut self, id: GlobalId) -> Checked<()> {
         let model = self.model;
         let global = &model.globals[id];
+        let mut sized = model.types.resource(global.ty);
+        // A translated shader's uniform block can end in such an array.
+        if let TypeKind::Struct(declared) = model.types.kind(sized) {
+            sized = model.types.structs[declared].members.last().map_or(sized, |last| last.ty);
+        }
         if let TypeKind::Array { count: Count::Override(size), .. }
-        | TypeKind::Buffer(Count::Override(size)) = model.types.kind(global.ty)
+        | TypeKind::Buffer(Count::Override(size)) = model.types.kind(sized)
         {
             let size = model.override_sizes[size as usize];
             self.fold_tree(size.expr)?;

@@ -306,7 +306,7 @@ impl Checker<'_> {
             let (space, binding) = (global.view.space, global.binding.filter(|_| !global.combined));
             if space == AddressSpace::Workgroup && entry.stage != ShaderStage::Compute {
                 self.unusable(entry, id, "`workgroup` memory");
-            } else if is_written && entry.stage == ShaderStage::Vertex {
+            } else if is_written && entry.stage == ShaderStage::Vertex && !self.is_translated {
                 self.unusable(entry, id, "a writable resource");
             }
             if let Some(point) = binding
@@ -369,10 +369,14 @@ impl Checker<'_> {
 fn is_builtin_of(builtin: BuiltinValue, stage: ShaderStage, is_input: bool) -> bool {
     use {BuiltinValue::*, ShaderStage::*};
     match builtin {
-        VertexIndex | InstanceIndex => stage == Vertex && is_input,
+        VertexIndex | InstanceIndex | DrawIndex | BaseVertex | BaseInstance => {
+            stage == Vertex && is_input
+        }
         ClipDistances | PointSize => stage == Vertex && !is_input,
-        Position => stage == if is_input { Fragment } else { Vertex },
-        FrontFacing | PrimitiveIndex | SampleIndex | PointCoord => stage == Fragment && is_input,
+        Position | Layer | ViewportIndex => stage == if is_input { Fragment } else { Vertex },
+        FrontFacing | PrimitiveIndex | SampleIndex | PointCoord | SamplePosition => {
+            stage == Fragment && is_input
+        }
         FragDepth => stage == Fragment && !is_input,
         SampleMask => stage == Fragment,
         ViewIndex => stage != Compute && is_input,

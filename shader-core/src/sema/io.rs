@@ -127,7 +127,7 @@ impl Checker<'_> {
                 _ => TypeId::VOID,
             },
             Position => TypeId::vector(Scalar::F32, 4),
-            PointCoord => TypeId::vector(Scalar::F32, 2),
+            PointCoord | SamplePosition => TypeId::vector(Scalar::F32, 2),
             FrontFacing => TypeId::BOOL,
             FragDepth | PointSize => TypeId::F32,
             LocalInvocationId | GlobalInvocationId | WorkgroupId | NumWorkgroups => {

@@ -167,6 +167,7 @@ impl<'a> Checker<'a> {
     }
 
     fn module(&mut self) {
+        self.types.is_translated = self.is_translated;
         self.imply_extensions();
         for &id in self.dependency_order().as_slice() {
             if self.is_full() {

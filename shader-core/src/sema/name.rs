@@ -61,7 +61,7 @@ impl Checker<'_> {
     pub(super) fn name(&mut self, id: ExprId, symbol: Symbol, template: List<ExprId>) -> ExprInfo {
         let info = match self.module_names[symbol.index()] {
             Some(decl) => self.module_name(decl),
-            None => match symbol.word() {
+            None => match self.word(symbol) {
                 Word::Type(name) => return self.predeclared_type(id, name, template),
                 Word::Builtin(builtin) => return named(Meaning::Builtin(builtin), TypeId::VOID),
                 Word::AddressSpace(space) => named(Meaning::AddressSpace(space), TypeId::VOID),
@@ -77,6 +77,16 @@ impl Checker<'_> {
         let name = self.ast.names.text(symbol, self.text);
         self.error(self.span(id), format!("`{name}` takes no template list"));
         UNKNOWN
+    }
+
+    #[inline(always)]
+    fn word(&self, symbol: Symbol) -> Word {
+        match symbol.word() {
+            Word::Plain if self.is_translated => {
+                crate::lang::internal_word(self.ast.names.text(symbol, self.text))
+            }
+            word => word,
+        }
     }
 
     fn module_name(&mut self, decl: DeclId) -> ExprInfo {

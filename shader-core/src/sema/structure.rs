@@ -53,18 +53,21 @@ impl Checker<'_> {
                 self.error_with_help(span, message, "move it to the end, or give it a length");
                 return None;
             }
-        } else if !self.check_part(ty, span, "a member of a struct") {
+        } else if !(self.is_translated && is_last && self.types.is(ty, Properties::OVERRIDE_SIZED))
+            && !self.check_part(ty, span, "a member of a struct")
+        {
             return None;
         }
         let mut member = self.types.plain_member(field.name.symbol, field.name.span, ty);
         if field.attributes.is_empty() {
             return Some(member);
         }
-        self.allow_attributes(
-            field.attributes,
-            &[Location, Builtin, Interpolate, Align, Size, Invariant, BlendSrc],
-            "a struct member",
-        );
+        let allowed = [Location, Builtin, Interpolate, Align, Size, Invariant, BlendSrc, Offset];
+        let allowed = &allowed[..allowed.len() - !self.is_translated as usize];
+        self.allow_attributes(field.attributes, allowed, "a struct member");
+        if let Some(attribute) = self.attribute(field.attributes, Offset) {
+            member.offset = self.attribute_value(attribute, 0, u32::MAX).unwrap_or(0);
+        }
         member.io = self.io(field.attributes, ty);
         if let Some(attribute) = self.attribute(field.attributes, Align) {
             member.align = self.member_alignment(attribute, ty).unwrap_or(member.align);

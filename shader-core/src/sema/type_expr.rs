@@ -154,6 +154,10 @@ impl Checker<'_> {
                 let class = TextureClass::Multisampled(self.sampled_type(sampled)?);
                 self.texture(Dimension::D2, class)
             }
+            (TypeName::MultisampledArrayTexture, &[sampled]) => {
+                let class = TextureClass::Multisampled(self.sampled_type(sampled)?);
+                self.texture(Dimension::D2Array, class)
+            }
             (TypeName::StorageTexture(dimension), &[format, access]) => {
                 let class = self.storage_class(format, access)?;
                 self.texture(dimension, class)

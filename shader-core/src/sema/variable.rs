@@ -340,6 +340,7 @@ impl Checker<'_> {
             Function | Private | Immediate if !is(Properties::CONSTRUCTIBLE) => {
                 (self.why_not_constructible(ty), None)
             }
+            Uniform if self.is_translated && is(Properties::OVERRIDE_SIZED) => return true,
             Uniform | Storage
                 if is(Properties::OVERRIDE_SIZED) || matches!(buffer, Some(Count::Override(_))) =>
             {
@@ -356,7 +357,9 @@ impl Checker<'_> {
                 "`bool` has no layout that the host can share",
                 Some("store a `u32`, and compare it with 0"),
             ),
-            Immediate if is(Properties::HAS_ARRAY) => ("immediates cannot contain arrays", None),
+            Immediate if is(Properties::HAS_ARRAY) && !self.is_translated => {
+                ("immediates cannot contain arrays", None)
+            }
             _ => return true,
         };
         self.cannot_store(ty, view, span, reason, help)

@@ -51,7 +51,8 @@ codes! {
         BitwiseAnd = 199, Not = 200, BitFieldInsert = 201, BitFieldSExtract = 202,
         BitFieldUExtract = 203, BitReverse = 204, BitCount = 205, DPdx = 207, DPdy = 208,
         Fwidth = 209, DPdxFine = 210, DPdyFine = 211, FwidthFine = 212, DPdxCoarse = 213,
-        DPdyCoarse = 214, FwidthCoarse = 215, ControlBarrier = 224, AtomicLoad = 227,
+        DPdyCoarse = 214, FwidthCoarse = 215, ControlBarrier = 224, MemoryBarrier = 225,
+        AtomicLoad = 227,
         AtomicStore = 228, AtomicExchange = 229, AtomicCompareExchange = 230, AtomicIAdd = 234,
         AtomicISub = 235, AtomicSMin = 236, AtomicUMin = 237, AtomicSMax = 238, AtomicUMax = 239,
         AtomicAnd = 240, AtomicOr = 241, AtomicXor = 242, Phi = 245, LoopMerge = 246,
@@ -104,6 +105,8 @@ codes! {
 codes! {
     /// What a module may declare that it needs.
     capability: Capability {
+        SampledBuffer = 46, ImageBuffer = 47, MultiViewport = 57,
+        DrawParameters = 4427, ShaderViewportIndexLayerEXT = 5254,
         Shader = 1, Geometry = 2, Float16 = 9, Float64 = 10, Int64 = 11, Int64Atomics = 12,
         ClipDistance = 32, ImageCubeArray = 34, SampleRateShading = 35, Sampled1D = 43,
         Image1D = 44, SampledCubeArray = 45, StorageImageExtendedFormats = 49, ImageQuery = 50,
@@ -146,6 +149,8 @@ codes! {
     /// The operand of the `BuiltIn` decoration.
     built_in: BuiltIn {
         Position = 0, PointSize = 1, ClipDistance = 3, PrimitiveId = 7, FragCoord = 15,
+        Layer = 9, ViewportIndex = 10, SamplePosition = 19, BaseVertex = 4424, BaseInstance = 4425,
+        DrawIndex = 4426,
         PointCoord = 16, FrontFacing = 17, SampleId = 18, SampleMask = 20, FragDepth = 22,
         NumWorkgroups = 24, WorkgroupSize = 25, WorkgroupId = 26, LocalInvocationId = 27,
         GlobalInvocationId = 28, LocalInvocationIndex = 29, SubgroupSize = 36, NumSubgroups = 38,

@@ -260,7 +260,7 @@ pub struct Attribute {
 }
 
 spelled_enum! {
-    /// What can follow `@`. Only translated shaders have `combined`.
+    /// What can follow `@`. Only translated shaders have `combined` and `offset`.
     AttributeName {
         Location = "location", Group = "group", Binding = "binding", Builtin = "builtin",
         Vertex = "vertex", Fragment = "fragment", Compute = "compute",
@@ -268,6 +268,7 @@ spelled_enum! {
         Id = "id", Invariant = "invariant", MustUse = "must_use", BlendSrc = "blend_src",
         Diagnostic = "diagnostic", SubgroupSize = "subgroup_size", Combined = "combined",
         EarlyDepthTest = "early_depth_test", Coherent = "coherent", Volatile = "volatile",
+        Offset = "offset",
     }
 }
 

@@ -189,6 +189,8 @@ pub struct Types {
     result_structs: Vec<(ResultStruct, TypeId)>,
     /// How each [`Count::Override`] was written.
     pub override_size_names: Vec<String>,
+    /// Whether textures have all the overloads that GLSL gives them.
+    pub is_translated: bool,
 }
 
 impl Default for Types {
@@ -201,6 +203,7 @@ impl Default for Types {
             structs: Vec::new(),
             result_structs: Vec::new(),
             override_size_names: Vec::new(),
+            is_translated: false,
         }
     }
 }

@@ -47,7 +47,7 @@ pub struct Member {
     /// The name in the declaration.
     pub span: Span,
     pub ty: TypeId,
-    /// Set by [`Types::add_struct`].
+    /// The least that `@offset` allows, until [`Types::add_struct`] sets it.
     pub offset: u32,
     /// The type's own, unless `@size` says otherwise.
     pub size: u32,
@@ -76,7 +76,7 @@ impl Types {
         let (mut end, mut align, mut depth) = (0u64, 1, 0);
         let (mut of_all, mut of_any) = (OF_ALL, 0);
         for member in &mut members {
-            let offset = end.next_multiple_of(member.align.into());
+            let offset = end.max(member.offset.into()).next_multiple_of(member.align.into());
             member.offset = saturate(offset);
             end = offset + u64::from(member.size);
             align = align.max(member.align);

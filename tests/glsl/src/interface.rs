@@ -125,7 +125,7 @@ impl<'a> Module<'a> {
                 // Integers are flat whether or not a vertex shader says so.
                 let flags = if ty.contains("int") { "" } else { flags };
                 lines.insert(format!("{label} location {location}: {ty} {flags}"));
-                *location += 1 + matches!(ty, "%v3double" | "%v4double") as u32;
+                *location += 1;
                 return;
             }
         };

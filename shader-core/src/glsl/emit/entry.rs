@@ -61,6 +61,7 @@ impl Emitter<'_> {
             self.push(";\n");
         }
         for id in globals {
+            self.keep_declared(id);
             if let (true, Some(value)) =
                 (self.is_initialized_late(id), self.program.variables[id].initializer)
             {
@@ -82,6 +83,20 @@ impl Emitter<'_> {
         }
         self.push(if outputs.is_empty() { "" } else { ");\n" });
         self.close();
+    }
+
+    /// As with glslang, a resource or constant is in the SPIR-V even if nothing uses it.
+    fn keep_declared(&mut self, id: Id<Variable>) {
+        let Variable { name, storage, ty, .. } = self.program.variables[id];
+        let prefix = match storage {
+            _ if self.target != Target::Vulkan => return,
+            Storage::Specialization(_) | Storage::Handle => "    _ = ",
+            Storage::Uniform | Storage::Buffer | Storage::PushConstant => "    _ = &",
+            _ => return,
+        };
+        self.push(prefix);
+        self.name(name);
+        self.push(if self.program.array(ty).is_some() { "[0];\n" } else { ";\n" });
     }
 
     fn converted(&mut self, text: &str, conversion: Option<Type>) {
@@ -191,7 +206,10 @@ impl Emitter<'_> {
         let mut global = name.clone();
         let mut conversion = None;
         match builtin {
-            "point_size" | "point_coord" => self.require_spirv(&format!("`{name}`"), place),
+            "point_size" | "point_coord" | "draw_index" | "base_vertex" | "base_instance"
+            | "layer" | "viewport_index" | "sample_position" => {
+                self.require_spirv(&format!("`{name}`"), place)
+            }
             "position" if qualifiers.invariant => attributes += " @invariant",
             "primitive_index" => self.enable(builtin),
             "sample_mask" => global += "[0]",
@@ -269,14 +287,16 @@ impl Emitter<'_> {
                     .help("add `layout(location = ...)`"),
             );
         };
-        fields.next_location =
-            Some(location + 1 + (shape.scalar.bytes() * u32::from(shape.rows) > 16) as u32);
+        fields.next_location = Some(location + 1);
         let slot = Some((location, qualifiers.index.unwrap_or(0)));
         if let Some(other) = fields.list.iter().find(|other| other.slot == slot) {
             self.fail(
                 Error::new(place, format!("location {location} is used twice"))
                     .related(other.place, "first used here"),
             );
+        }
+        if shape.scalar.bytes() == 8 {
+            self.fail(Error::unsupported(place, "a 64-bit input or output"));
         }
         if shape.scalar == Scalar::Bool {
             self.fail(Error::new(place, "an input or output cannot be a `bool`"));

@@ -339,9 +339,7 @@ impl Emitter<'_> {
 
     /// An `int` or a `float` has no suffix: in WGSL, such a literal ends up with the same type.
     fn number(&mut self, scalar: Scalar, number: Number, hexadecimal: bool) {
-        if let Scalar::Half = scalar {
-            self.enable("f16");
-        }
+        self.enable_scalar(scalar);
         let suffix = ["", "", "u", "li", "lu", "h", "", "lf"][scalar as usize];
         let written = match (scalar, number) {
             (Scalar::Bool, _) => {

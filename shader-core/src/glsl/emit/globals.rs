@@ -4,8 +4,9 @@ use super::Emitter;
 use crate::base::Id;
 use crate::glsl::error::{Error, Place};
 use crate::glsl::tree::{Length, Storage, Variable, flag, usage};
-use crate::glsl::types::{Dimension, Image, ImageClass, Type};
+use crate::glsl::types::{Dimension, Image, ImageClass, Scalar, Type};
 use crate::glsl::{SAMPLER_BINDING_OFFSET, Target};
+use crate::lang::TexelFormat;
 
 impl Emitter<'_> {
     pub(super) fn struct_declaration(&mut self, id: u32) {
@@ -167,42 +168,43 @@ impl Emitter<'_> {
         }
         let sampler = if compares { "sampler_comparison" } else { "sampler" };
         let Some(image) = image else { return (sampler.into(), None) };
-        let dimension = self.dimension(image, compares, place);
-        let text = match image.class {
-            ImageClass::Storage => self.storage_texture(id, image, dimension),
-            _ if image.multisampled => format!("texture_multisampled_2d<{}>", image.scalar.wgsl()),
-            _ if compares => ["texture_depth_", dimension].concat(),
-            _ => ["texture_", dimension, "<", image.scalar.wgsl(), ">"].concat(),
+        let dimension = ["1d", "2d", "3d", "cube", "buffer"][image.dimension as usize];
+        let dimension = [dimension, if image.arrayed { "_array" } else { "" }].concat();
+        let mut text = match image.class {
+            ImageClass::Storage => self.storage_texture(id, image, &dimension),
+            _ if image.multisampled => {
+                format!("texture_multisampled_{dimension}<{}>", image.scalar.wgsl())
+            }
+            _ if compares => ["texture_depth_", &dimension].concat(),
+            _ => ["texture_", &dimension, "<", image.scalar.wgsl(), ">"].concat(),
         };
-        (text, (image.class == ImageClass::Combined).then_some(sampler))
-    }
-
-    fn dimension(&mut self, image: Image, compares: bool, place: Place) -> &'static str {
-        let is_storage = image.class == ImageClass::Storage;
-        match (image.dimension, image.arrayed) {
-            _ if image.multisampled && (image.arrayed || is_storage) => {}
-            (Dimension::One, false) if !compares => return "1d",
-            (Dimension::Two, false) => return "2d",
-            (Dimension::Two, true) => return "2d_array",
-            (Dimension::Three, _) => return "3d",
-            (Dimension::Cube, false) if !is_storage => return "cube",
-            (Dimension::Cube, true) if !is_storage => return "cube_array",
-            _ => {}
+        let is_standard = match image.dimension {
+            Dimension::One => !image.arrayed && !compares,
+            Dimension::Cube => image.class != ImageClass::Storage,
+            Dimension::Buffer => false,
+            _ => !(image.multisampled && image.arrayed),
+        };
+        if !is_standard {
+            self.require_vulkan(&format!("`{}`", image.glsl()), place);
+            text.insert_str(0, "gl_");
         }
-        self.fail(Error::unsupported(place, &format!("`{}`", image.glsl())));
-        "2d"
+        (text, (image.class == ImageClass::Combined).then_some(sampler))
     }
 
     fn storage_texture(&mut self, id: Id<Variable>, image: Image, dimension: &str) -> String {
         let place = self.program.variables[id].place;
         let Variable { usage, qualifiers, .. } = self.program.variables[self.program.leader(id)];
-        let Some(format) = qualifiers.format else {
-            self.fail(
-                Error::unsupported(place, "an image without a format")
-                    .help("add one, as in `layout(rgba8)`"),
-            );
-            return String::new();
-        };
+        if image.multisampled {
+            self.fail(Error::unsupported(place, &format!("`{}`", image.glsl())));
+        }
+        let format = qualifiers.format.unwrap_or_else(|| {
+            self.require_vulkan("an image without a format", place);
+            match image.scalar {
+                Scalar::Int => TexelFormat::AnySint,
+                Scalar::Uint => TexelFormat::AnyUint,
+                _ => TexelFormat::AnyFloat,
+            }
+        });
         if format.channel().to_string() != image.scalar.wgsl() {
             self.fail(Error::new(
                 place,

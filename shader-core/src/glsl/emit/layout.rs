@@ -243,6 +243,12 @@ impl Emitter<'_> {
                 (length, plain) = (Length::Fixed(default), false);
             }
             Length::Specialized(..) if rules.packing.is_some() => {
+                if rules.packing != Some(Packing::Std140) {
+                    self.fail(Error::unsupported(
+                        self.place,
+                        "a specialised array size in a uniform block that is not `std140`",
+                    ));
+                }
                 self.require_spirv(
                     "a uniform array that is sized by a specialisation constant",
                     self.place,

@@ -145,6 +145,14 @@ impl Emitter<'_> {
         }
     }
 
+    fn enable_scalar(&mut self, scalar: Scalar) {
+        match scalar {
+            Scalar::Half => self.enable("f16"),
+            Scalar::Double => self.enable("wgpu_f64"),
+            _ => {}
+        }
+    }
+
     fn fail(&mut self, error: Error) {
         self.error.get_or_insert(error);
     }
@@ -156,6 +164,15 @@ impl Emitter<'_> {
             self.fail(
                 Error::new(place, message).help("this shader can still be compiled to SPIR-V"),
             );
+        }
+    }
+
+    /// Notes a resource that wgpu cannot bind.
+    fn require_vulkan(&mut self, construct: &str, place: Place) {
+        if self.target != Target::Vulkan {
+            let message = format!("{construct} has no equivalent in WGSL or wgpu");
+            let help = "this shader can still be compiled to plain SPIR-V, as by `glsl!(\"path\")`";
+            self.fail(Error::new(place, message).help(help));
         }
     }
 
@@ -297,9 +314,7 @@ impl Emitter<'_> {
     }
 
     fn numeric(&mut self, Numeric { scalar, columns, rows }: Numeric) {
-        if let Scalar::Half = scalar {
-            self.enable("f16");
-        }
+        self.enable_scalar(scalar);
         if rows == 1 {
             return self.push(scalar.wgsl());
         }

@@ -129,7 +129,7 @@ impl Emitter<'_> {
                     [(buffers, "storage"), (images, "texture"), (shared, "workgroup")]
                 {
                     if wanted {
-                        self.line(&format!("{memory}Fence();"));
+                        self.line(&format!("gl_{memory}Fence();"));
                     }
                 }
             }

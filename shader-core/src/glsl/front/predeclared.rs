@@ -105,6 +105,7 @@ fn describe(name: &str, current: Stage) -> Option<(Stage, Storage, Type, &'stati
     use Storage::{Input, Output};
     let (vec4, uvec3) = (Type::vector(Scalar::Float, 4), Type::vector(Scalar::Uint, 3));
     let graphics = if current == Vertex { Vertex } else { Fragment };
+    let passed = if current == Vertex { Output } else { Input };
     let grouped = if current == Fragment { Fragment } else { Compute };
     Some(match name.strip_prefix("gl_")?.as_bytes() {
         b"Position" => (Vertex, Output, vec4, "position"),
@@ -112,6 +113,12 @@ fn describe(name: &str, current: Stage) -> Option<(Stage, Storage, Type, &'stati
         b"ClipDistance" => (Vertex, Output, Type::FLOAT, "clip_distances"),
         b"VertexIndex" => (Vertex, Input, Type::INT, "vertex_index"),
         b"InstanceIndex" => (Vertex, Input, Type::INT, "instance_index"),
+        b"DrawID" | b"DrawIDARB" => (Vertex, Input, Type::INT, "draw_index"),
+        b"BaseVertex" | b"BaseVertexARB" => (Vertex, Input, Type::INT, "base_vertex"),
+        b"BaseInstance" | b"BaseInstanceARB" => (Vertex, Input, Type::INT, "base_instance"),
+        b"Layer" => (graphics, passed, Type::INT, "layer"),
+        b"ViewportIndex" => (graphics, passed, Type::INT, "viewport_index"),
+        b"SamplePosition" => (Fragment, Input, Type::vector(Scalar::Float, 2), "sample_position"),
         b"ViewIndex" => (graphics, Input, Type::INT, "view_index"),
         b"FragCoord" => (Fragment, Input, vec4, "position"),
         b"FrontFacing" => (Fragment, Input, Type::BOOL, "front_facing"),

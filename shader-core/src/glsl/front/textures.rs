@@ -40,6 +40,18 @@ pub enum Level {
 }
 
 impl Function {
+    fn applies_to(self, image: Image) -> bool {
+        let has_levels = !image.multisampled && image.dimension != Dimension::Buffer;
+        match self {
+            Function::Sample { .. } | Function::Levels => has_levels,
+            Function::Gather { .. } => {
+                has_levels && matches!(image.dimension, Dimension::Two | Dimension::Cube)
+            }
+            Function::Samples => image.multisampled,
+            _ => true,
+        }
+    }
+
     pub fn named(name: &[u8]) -> Option<Function> {
         if let Some(operation) = name.strip_prefix(b"imageAtomic") {
             let operations = ["Add", "Min", "Max", "And", "Or", "Xor", "Exchange", "CompSwap"];
@@ -101,7 +113,7 @@ impl Front<'_> {
         };
         let needs_sampler = matches!(function, Function::Sample { .. } | Function::Gather { .. });
         if self.text(name).starts_with("image") != (image.class == ImageClass::Storage)
-            || (needs_sampler && (image.class != ImageClass::Combined || image.multisampled))
+            || (needs_sampler && image.class != ImageClass::Combined)
         {
             return Ok(None);
         }
@@ -133,6 +145,7 @@ impl Front<'_> {
             }
             Function::Atomic(operation) => self.image_atomic(call, operation),
         };
+        call.mismatch |= !function.applies_to(image);
         if call.mismatch || call.has_more() {
             return Ok(None);
         }
@@ -304,21 +317,20 @@ impl Front<'_> {
         call.mismatch |= image.shadow || image.dimension == Dimension::Cube;
         let address = self.texel_address(call, offset.then_some(3));
         let level = match image.dimension {
-            Dimension::Buffer => "0".into(),
-            _ => format!("${}", self.take(call, Type::INT)),
+            Dimension::Buffer => String::new(),
+            _ => format!(", ${}", self.take(call, Type::INT)),
         };
         if offset {
             self.take(call, Type::vector(Scalar::Int, image.axes()));
         }
-        format!("textureLoad($0, {address}, {level})")
+        format!("textureLoad($0, {address}{level})")
     }
 
     /// Integer coordinates and layer. `offset` is the number of an argument to add to the coordinates.
     fn texel_address(&mut self, call: &mut Call, offset: Option<usize>) -> String {
-        // The faces of a cube image are its layers.
-        let cube = call.image.dimension == Dimension::Cube;
-        let (axes, layered) =
-            if cube { (2, true) } else { (call.image.axes(), call.image.arrayed) };
+        // The third coordinate of a cube image counts the faces of all its layers.
+        let layered = call.image.arrayed && call.image.dimension != Dimension::Cube;
+        let axes = call.image.axes();
         let size = axes + layered as u8;
         self.take(call, Type::vector(Scalar::Int, size));
         let mut text = match offset {

@@ -23,6 +23,10 @@ impl Lowerer<'_> {
             self.derivative(call)
         } else if call.builtin.is_subgroup() {
             self.subgroup_builtin(call)
+        } else if call.builtin.is_fence() {
+            let operands = [self.uint(scope::Device), self.memory_semantics(call.builtin)];
+            self.b.emit(op::MemoryBarrier, &operands);
+            0
         } else {
             self.barrier(call.builtin);
             0
@@ -31,15 +35,18 @@ impl Lowerer<'_> {
 
     /// One of the three barriers (§sync-builtin-functions).
     pub(in crate::lower) fn barrier(&mut self, builtin: Builtin) {
+        let (workgroup, semantics) = (self.uint(scope::Workgroup), self.memory_semantics(builtin));
+        self.b.emit(op::ControlBarrier, &[workgroup, workgroup, semantics]);
+    }
+
+    fn memory_semantics(&mut self, builtin: Builtin) -> Id {
         let memory = match builtin {
-            Builtin::WorkgroupBarrier => WORKGROUP_MEMORY,
-            Builtin::StorageBarrier => UNIFORM_MEMORY,
-            Builtin::TextureBarrier => IMAGE_MEMORY,
+            Builtin::WorkgroupBarrier | Builtin::WorkgroupFence => WORKGROUP_MEMORY,
+            Builtin::StorageBarrier | Builtin::StorageFence => UNIFORM_MEMORY,
+            Builtin::TextureBarrier | Builtin::TextureFence => IMAGE_MEMORY,
             _ => unreachable!("`{builtin}` is not a barrier"),
         };
-        let (workgroup, semantics) =
-            (self.uint(scope::Workgroup), self.uint(ACQUIRE_RELEASE | memory));
-        self.b.emit(op::ControlBarrier, &[workgroup, workgroup, semantics]);
+        self.uint(ACQUIRE_RELEASE | memory)
     }
 
     fn derivative(&mut self, call: &Call) -> Id {

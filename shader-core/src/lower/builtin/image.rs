@@ -39,15 +39,23 @@ impl Lowerer<'_> {
             self.b.extension("SPV_EXT_shader_image_int64");
         }
         match dimension {
-            Dimension::D1 if format.is_some() => self.b.capability(capability::Image1D),
-            Dimension::D1 => self.b.capability(capability::Sampled1D),
+            Dimension::D1 | Dimension::D1Array if format.is_some() => {
+                self.b.capability(capability::Image1D)
+            }
+            Dimension::D1 | Dimension::D1Array => self.b.capability(capability::Sampled1D),
+            Dimension::Buffer if format.is_some() => self.b.capability(capability::ImageBuffer),
+            Dimension::Buffer => self.b.capability(capability::SampledBuffer),
+            Dimension::CubeArray if format.is_some() => {
+                self.b.capability(capability::ImageCubeArray)
+            }
             Dimension::CubeArray => self.b.capability(capability::SampledCubeArray),
             _ => {}
         }
         let operands = [
             self.ty(TypeId::scalar(class.channel())),
             match dimension {
-                Dimension::D1 => 0,
+                Dimension::D1 | Dimension::D1Array => 0,
+                Dimension::Buffer => 5,
                 Dimension::D2 | Dimension::D2Array => 1,
                 Dimension::D3 => 2,
                 Dimension::Cube | Dimension::CubeArray => 3,
@@ -186,6 +194,9 @@ fn storage_format(format: TexelFormat) -> u32 {
     match format {
         // SPIR-V has no such format. The image view's own applies, and it orders the channels.
         TexelFormat::Bgra8Unorm => image_format::Unknown,
+        TexelFormat::AnyFloat | TexelFormat::AnySint | TexelFormat::AnyUint => {
+            image_format::Unknown
+        }
         TexelFormat::Rgba8Unorm => image_format::Rgba8,
         TexelFormat::Rgba8Snorm => image_format::Rgba8Snorm,
         TexelFormat::Rgba8Uint => image_format::Rgba8ui,

@@ -4,7 +4,7 @@
 
 use super::image::{Image, is_depth, is_multisampled};
 use super::lanes;
-use crate::lang::{Builtin, Scalar, TexelFormat, Texture, TextureClass};
+use crate::lang::{Builtin, Dimension, Scalar, TexelFormat, Texture, TextureClass};
 use crate::lower::Lowerer;
 use crate::spirv::{Id, capability, class, glsl, op, scope};
 use crate::syntax::ast::ExprId;
@@ -68,6 +68,9 @@ impl Lowerer<'_> {
         };
         let extent = self.extent(image.texture, loaded, level);
         match builtin {
+            _ if image.texture.dimension == Dimension::D1Array => {
+                self.extract(result, extent, (builtin == Builtin::TextureNumLayers) as u32)
+            }
             Builtin::TextureNumLayers => self.extract(result, extent, 2),
             _ if image.texture.dimension.is_array() => self.shuffle(result, extent, &[0, 1]),
             _ => extent,
@@ -84,11 +87,28 @@ impl Lowerer<'_> {
     pub(super) fn extent(&mut self, texture: Texture, image: Id, level: Id) -> Id {
         self.b.capability(capability::ImageQuery);
         let ty = extent_type(texture);
-        if is_multisampled(texture.class) || matches!(texture.class, TextureClass::Storage(..)) {
+        if is_multisampled(texture.class)
+            || texture.dimension == Dimension::Buffer
+            || matches!(texture.class, TextureClass::Storage(..))
+        {
             return self.op(op::ImageQuerySize, ty, &[image]);
         }
         let level = if level == 0 { self.uint(0) } else { level };
         self.op(op::ImageQuerySizeLod, ty, &[image, level])
+    }
+
+    /// What every address in a level is below, and its type.
+    fn address_bound(&mut self, texture: Texture, image: Id, level: Id) -> (TypeId, Id) {
+        let extent = self.extent(texture, image, level);
+        if !texture.is_cube_image() {
+            return (extent_type(texture), extent);
+        }
+        let (ty, one, faces) = (TypeId::vector(Scalar::U32, 3), self.uint(1), self.uint(6));
+        if !texture.dimension.is_array() {
+            return (ty, self.construct(ty, &[extent, faces]));
+        }
+        let factors = self.construct(ty, &[one, one, faces]);
+        (ty, self.op(op::IMul, ty, &[extent, factors]))
     }
 
     /// A level or sample index, kept below the count that `query` gives.
@@ -115,7 +135,7 @@ impl Lowerer<'_> {
         arguments: &'e [ExprId],
     ) -> (Id, &'e [ExprId]) {
         let coordinates = self.value(arguments[0]);
-        if !texture.dimension.is_array() {
+        if !texture.takes_layer() {
             return (coordinates, &arguments[1..]);
         }
         let (scalar, size) = lanes(self.type_of(arguments[0]));
@@ -135,11 +155,13 @@ impl Lowerer<'_> {
             &[level, ..] => (operand::LOD, self.index_below(level, op::ImageQueryLevels, loaded)),
         };
         if self.options.safety.clamp_texels {
-            let extent = self.extent(texture, loaded, index);
-            address = self.keep_below(extent_type(texture), address, extent);
+            let (ty, bound) = self.address_bound(texture, loaded, index);
+            address = self.keep_below(ty, address, bound);
         }
         let ty = TypeId::vector(class.channel(), 4);
-        if mask == 0 {
+        if mask == 0 && matches!(class, TextureClass::Sampled(_)) {
+            return self.op(op::ImageFetch, ty, &[loaded, address]);
+        } else if mask == 0 {
             if lacks_format(class) {
                 self.b.capability(capability::StorageImageReadWithoutFormat);
             }
@@ -197,24 +219,24 @@ impl Lowerer<'_> {
     }
 
     fn is_inside(&mut self, texture: Texture, image: Id, address: Id) -> Id {
-        let extent = self.extent(texture, image, 0);
-        let ty = extent_type(texture).with_component(Scalar::Bool);
-        let inside = self.op(op::ULessThan, ty, &[address, extent]);
+        let (ty, bound) = self.address_bound(texture, image, 0);
+        let ty = ty.with_component(Scalar::Bool);
+        let inside = self.op(op::ULessThan, ty, &[address, bound]);
         if ty == TypeId::BOOL { inside } else { self.op(op::All, TypeId::BOOL, &[inside]) }
     }
 }
 
 /// What a size query gives. The face of a cube has two dimensions.
 fn extent_type(texture: Texture) -> TypeId {
-    use crate::lang::Dimension::*;
+    use Dimension::*;
     let size = match texture.dimension {
-        D1 => 1,
-        D2 | Cube => 2,
+        D1 | Buffer => 1,
+        D1Array | D2 | Cube => 2,
         D2Array | D3 | CubeArray => 3,
     };
     TypeId::vector(Scalar::U32, size)
 }
 
 fn lacks_format(class: TextureClass) -> bool {
-    matches!(class, TextureClass::Storage(TexelFormat::Bgra8Unorm, _))
+    matches!(class, TextureClass::Storage(format, _) if format == TexelFormat::Bgra8Unorm || format.is_any())
 }

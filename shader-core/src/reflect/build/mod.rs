@@ -29,7 +29,21 @@ impl Module {
     /// Describes the interface that compiling with `options` gives. It runs the pipeline-creation checks.
     pub fn reflect(&self, options: &Options) -> Result<Reflection, Diagnostics> {
         let pipeline = self.pipeline(options)?;
-        Ok(Reflection::new(&self.model, Some(&pipeline), options))
+        let reflection = Reflection::new(&self.model, Some(&pipeline), options);
+        self.undescribed_resource(&reflection).map_or(Ok(reflection), |error| Err(self.report(error)))
+    }
+
+    /// A translated shader can have a resource that no [`Resource`](super::Resource) describes.
+    fn undescribed_resource(&self, reflection: &Reflection) -> Option<crate::Diagnostic> {
+        let mut resources = self.model.globals.iter().filter(|global| global.binding.is_some());
+        if !self.source().is_translated() || resources.clone().count() <= reflection.bindings.len() {
+            return None;
+        }
+        let is_described = |name: &str| reflection.bindings.iter().any(|binding| binding.declaration.name == name);
+        let global = resources.find(|global| !is_described(self.model.decl_name(global.decl)))?;
+        let message = "this resource has a type that WGSL lacks, so it cannot be described";
+        let error = crate::Diagnostic::error(self.model.ast.decls[global.decl].name.span, message);
+        Some(error.with_note("the shader can still be compiled to SPIR-V"))
     }
 
     /// Describes what is sound in a module that has errors, or whose pipeline checks fail, for tools that carry on.

@@ -121,12 +121,14 @@ impl Builder<'_> {
             lang::Dimension::D3 => Dimension::D3,
             lang::Dimension::Cube => Dimension::Cube,
             lang::Dimension::CubeArray => Dimension::CubeArray,
+            lang::Dimension::D1Array | lang::Dimension::Buffer => return None,
         };
         let (sample, multisampled) = match texture.class {
             TextureClass::Sampled(channel) => (SampleKind::Color(scalar(channel)), false),
             TextureClass::Multisampled(channel) => (SampleKind::Color(scalar(channel)), true),
             TextureClass::Depth => (SampleKind::Depth, false),
             TextureClass::DepthMultisampled => (SampleKind::Depth, true),
+            TextureClass::Storage(format, _) if format.is_any() => return None,
             TextureClass::Storage(format, mode) => {
                 return Some(Resource::StorageTexture {
                     dimension,

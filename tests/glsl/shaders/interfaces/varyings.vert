@@ -1,5 +1,6 @@
 #version 460
 #extension GL_EXT_multiview : require
+#extension GL_ARB_shader_viewport_layer_array : require
 struct Light { vec3 direction; float cone[2]; };
 layout(location = 0) in vec3 position;
 layout(location = 1) in mat3x4 instance;
@@ -20,5 +21,8 @@ void main() {
     id = ids[1].x;
     gl_Position = bones[gl_VertexIndex] * (instance * position) + texture(heights, position.xz);
     gl_PointSize = 4;
+    gl_Layer = gl_DrawID + gl_BaseInstance;
+    gl_ViewportIndex = gl_BaseVertex;
+    bones[0][0].x = 1;
     gl_ClipDistance[1] = position.y;
 }
