@@ -229,6 +229,8 @@ pub mod usage {
     pub const SAMPLED: u16 = 64;
     /// Declared in one clause of a `switch` and used in another.
     pub const CROSSES_CLAUSES: u16 = 128;
+    /// A `gl_` variable that is mentioned outside `main`.
+    pub const OUTSIDE_MAIN: u16 = 256;
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]

@@ -41,11 +41,12 @@ impl Scalar {
         use Scalar::*;
         match (self, target) {
             _ if self as u8 == target as u8 => Some(0),
-            (Float, Double) | (Half, Float) => Some(1),
+            (Half | Float, Double) => Some(1),
             (Int, Uint) | (Int | Uint, Int64 | Uint64) | (Int64, Uint64) | (Int | Uint, Float) => {
                 Some(2)
             }
-            (Int | Uint | Int64 | Uint64 | Half, Double) => Some(3),
+            (Half, Float) => Some(2),
+            (Int | Uint | Int64 | Uint64, Double) => Some(3),
             _ => None,
         }
     }

@@ -1,9 +1,9 @@
-//! Prints the entry point, which copies GLSL's global inputs in, calls `main`, and copies out.
+//! Prints the entry point. In general it copies GLSL's global inputs in, calls `main`, and copies out.
 
 use super::Emitter;
 use crate::base::Id;
 use crate::glsl::error::{Error, Place};
-use crate::glsl::tree::{ExprKind, Item, Qualifiers, Storage, Variable, usage};
+use crate::glsl::tree::{ExprKind, Function, Qualifiers, Storage, Variable, usage};
 use crate::glsl::types::{Scalar, Type};
 use crate::glsl::{Stage, Target};
 use crate::limits;
@@ -30,15 +30,42 @@ struct Fields {
 }
 
 impl Emitter<'_> {
-    pub(super) fn entry_point(&mut self, items: &[Item]) {
+    /// Whether `main` needs nothing around it. Its builtins are then parameters, which WGSL's
+    /// uniformity analysis can see through.
+    pub(super) fn main_is_entry_point(&self, globals: &[Id<Variable>]) -> bool {
+        let needs_wrapper = |&id: &Id<Variable>| {
+            self.is_initialized_late(id)
+                || self.program.variables[id].usage & usage::OUTSIDE_MAIN != 0
+        };
+        self.stage == Stage::Compute && !globals.iter().any(needs_wrapper)
+    }
+
+    pub(super) fn direct_entry_point(&mut self, main: Id<Function>, globals: &[Id<Variable>]) {
+        let inputs = self.fields(globals, Storage::Input);
+        let body = self.begin_function(main);
+        self.stage_attributes();
+        self.push("\nfn main(");
+        for (index, field) in inputs.iter().enumerate() {
+            self.out.extend([
+                if index == 0 { "" } else { ", " },
+                &field.attributes,
+                " ",
+                &field.name,
+                ": ",
+            ]);
+            self.ty(field.ty);
+        }
+        self.push(") ");
+        self.open();
+        globals.iter().for_each(|&id| self.keep_declared(id));
+        self.function_body(&body);
+    }
+
+    pub(super) fn entry_point(&mut self, globals: &[Id<Variable>]) {
         let main = self.program.main.expect("the front end has checked");
-        let globals: Vec<_> = items
-            .iter()
-            .filter_map(|item| if let Item::Variable(id) = item { Some(*id) } else { None })
-            .collect();
         self.place = self.program.functions[main].place;
         let (inputs, outputs) =
-            (self.fields(&globals, Storage::Input), self.fields(&globals, Storage::Output));
+            (self.fields(globals, Storage::Input), self.fields(globals, Storage::Output));
         let (input_type, output_type) =
             (self.io_struct(&inputs, "Input"), self.io_struct(&outputs, "Output"));
         let input = self.fresh("input");
@@ -60,7 +87,7 @@ impl Emitter<'_> {
             self.converted(&[&input, ".", &field.name].concat(), field.conversion);
             self.push(";\n");
         }
-        for id in globals {
+        for &id in globals {
             self.keep_declared(id);
             if let (true, Some(value)) =
                 (self.is_initialized_late(id), self.program.variables[id].initializer)

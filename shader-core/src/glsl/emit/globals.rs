@@ -5,7 +5,7 @@ use crate::base::Id;
 use crate::glsl::error::{Error, Place};
 use crate::glsl::tree::{Length, Storage, Variable, flag, usage};
 use crate::glsl::types::{Dimension, Image, ImageClass, Scalar, Type};
-use crate::glsl::{SAMPLER_BINDING_OFFSET, Target};
+use crate::glsl::{SAMPLER_BINDING_OFFSET, Stage, Target};
 use crate::lang::TexelFormat;
 
 impl Emitter<'_> {
@@ -79,11 +79,15 @@ impl Emitter<'_> {
                 let members =
                     self.program.members(self.program.innermost(self.program.variables[id].ty));
                 let all = || members.iter().map(|member| &member.qualifiers).chain([&qualifiers]);
+                let readonly =
+                    qualifiers.readonly || members.iter().all(|member| member.qualifiers.readonly);
                 let (coherent, volatile) =
                     (all().any(|one| one.coherent), all().any(|one| one.volatile));
                 self.push(if coherent { "@coherent " } else { "" });
                 self.push(if volatile { "@volatile " } else { "" });
-                let is_written = usage & usage::WRITTEN != 0;
+                // Stages that draw often share a buffer, and the vertex stage cannot have it writable.
+                let is_written =
+                    usage & usage::WRITTEN != 0 || (self.stage == Stage::Compute && !readonly);
                 self.stored_variable(
                     if is_written { "var<storage, read_write> " } else { "var<storage> " },
                     id,

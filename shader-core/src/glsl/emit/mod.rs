@@ -99,17 +99,26 @@ struct Emitter<'a> {
 
 impl Emitter<'_> {
     fn module(&mut self) {
-        self.assign_names();
+        let variable = |item: &Item| if let Item::Variable(id) = *item { Some(id) } else { None };
+        let globals: Vec<_> = self.program.items.iter().filter_map(variable).collect();
+        let is_direct = self.main_is_entry_point(&globals);
+        self.assign_names(is_direct);
         self.lay_out_variables();
-        let items = std::mem::take(&mut self.program.items);
-        for &item in &items {
+        for item in std::mem::take(&mut self.program.items) {
             match item {
                 Item::Struct(id) => self.struct_declaration(id),
+                Item::Variable(id) if is_direct && self.program.variables[id].builtin.is_some() => {
+                }
                 Item::Variable(id) => self.global(id),
+                Item::Function(id) if is_direct && Some(id) == self.program.main => {
+                    self.direct_entry_point(id, &globals)
+                }
                 Item::Function(id) => self.function(id),
             }
         }
-        self.entry_point(&items);
+        if !is_direct {
+            self.entry_point(&globals);
+        }
         self.out += &self.helper_text;
         self.prepend_directives();
     }

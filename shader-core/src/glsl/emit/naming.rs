@@ -16,7 +16,7 @@ enum Claim {
 }
 
 impl Emitter<'_> {
-    pub(super) fn assign_names(&mut self) {
+    pub(super) fn assign_names(&mut self, is_direct: bool) {
         let main = self.program.names.intern("main");
         let mut claims = filled(Claim::Free, self.program.names.count());
         claims[main.index()] = Claim::Taken;
@@ -49,6 +49,7 @@ impl Emitter<'_> {
         for index in 0..self.program.items.len() {
             if let Item::Function(id) = self.program.items[index] {
                 self.program.functions[id].name = match self.program.functions[id].name {
+                    name if name == main && is_direct => name,
                     name if name == main => self.fresh("main_body"),
                     name => self.module_name(name, Claim::Taken, &mut claims),
                 };

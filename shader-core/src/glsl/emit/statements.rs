@@ -10,18 +10,22 @@ use crate::glsl::tree::{
 use crate::glsl::types::Type;
 
 impl Emitter<'_> {
-    pub(super) fn function(&mut self, id: Id<Function>) {
-        let function = &mut self.program.functions[id];
-        let (name, place, body) =
-            (function.name, function.place, function.body.take().unwrap_or_default());
-        self.result = function.result;
-        if let Some((construct, place)) = function.extension {
+    /// Moves on to a function, and takes its body.
+    pub(super) fn begin_function(&mut self, id: Id<Function>) -> Vec<Statement> {
+        let Function { place, result, extension, .. } = self.program.functions[id];
+        self.result = result;
+        if let Some((construct, place)) = extension {
             self.require_spirv(construct, place);
         }
         self.blank_line();
         self.begin(place);
+        self.program.functions[id].body.take().unwrap_or_default()
+    }
+
+    pub(super) fn function(&mut self, id: Id<Function>) {
+        let body = self.begin_function(id);
         self.push("fn ");
-        self.name(name);
+        self.name(self.program.functions[id].name);
         self.push("(");
         let mut copies = Vec::new();
         for position in 0..self.program.functions[id].parameters.len() {
@@ -36,9 +40,13 @@ impl Emitter<'_> {
         }
         self.open();
         copies.iter().for_each(|copy| self.line(copy));
-        self.block(&body);
+        self.function_body(&body);
+    }
+
+    pub(super) fn function_body(&mut self, body: &[Statement]) {
+        self.block(body);
         // GLSL lets control reach the end, with an undefined result.
-        if self.result != Type::Void && !always_leaves(&body) {
+        if self.result != Type::Void && !always_leaves(body) {
             self.return_zero();
         }
         self.close();

@@ -110,6 +110,16 @@ impl Front<'_> {
             }
         };
         self.check_block_members(&members, storage)?;
+        let defaults = self.block_defaults[(storage == Storage::Buffer) as usize];
+        let aligns = written.kept.align.is_some()
+            || members.iter().any(|member| member.qualifiers.align.is_some());
+        // glslang ignores it there, and the specification does not allow it.
+        if aligns && written.kept.packing.or(defaults.packing).is_none() && !written.push_constant {
+            return Err(Error::new(
+                name_place,
+                "`align` needs a block that says `std140` or `std430`",
+            ));
+        }
         let id = self.add_struct(block_name, members, true, self.since(start))?;
         let instance =
             if let Word::Identifier = self.word() { Some(self.identifier()?) } else { None };
@@ -124,9 +134,20 @@ impl Front<'_> {
             _ => self.require_sized(ty, false, name_place)?,
         }
 
-        let name = instance.map_or(Name::NONE, |(name, _)| name);
-        let variable = self.program.add_variable(name, ty, storage, self.since(start));
+        self.block_variable(written, instance, ty, storage, self.since(start))
+    }
+
+    fn block_variable(
+        &mut self,
+        written: &Written,
+        instance: Option<(Name, Place)>,
+        ty: Type,
+        storage: Storage,
+        place: Place,
+    ) -> Result<()> {
         let defaults = self.block_defaults[(storage == Storage::Buffer) as usize];
+        let name = instance.map_or(Name::NONE, |(name, _)| name);
+        let variable = self.program.add_variable(name, ty, storage, place);
         let mut kept = written.kept;
         kept.row_major = kept.row_major.or(defaults.row_major);
         kept.packing = kept.packing.or(match storage {

@@ -4,6 +4,7 @@ use super::Front;
 use crate::base::Id;
 use crate::glsl::Stage;
 use crate::glsl::error::{Error, Place, Result};
+use crate::glsl::lexer::Kind;
 use crate::glsl::names::Name;
 use crate::glsl::tree::{ExprId, ExprKind, Item, Length, Qualifiers, Storage, Variable, usage};
 use crate::glsl::types::{Scalar, Type};
@@ -23,10 +24,12 @@ impl Front<'_> {
             return self.construct(Type::vector(Scalar::Uint, 3), &sizes, place);
         }
         let id = self.builtin_variable(name, place)?;
-        self.program.variables[id].usage |= usage::USED;
+        let in_main = self.body.function.is_some() && self.body.function == self.program.main;
+        self.program.variables[id].usage |=
+            usage::USED | if in_main { 0 } else { usage::OUTSIDE_MAIN };
         // Unless `note_clip_distance` finds a constant index, any distance may be the one written.
-        let constant_index = self.kind_ahead(1) == crate::glsl::lexer::Kind::Number
-            && self.kind_ahead(2) == crate::glsl::lexer::Kind::CloseBracket;
+        let constant_index =
+            self.kind_ahead(1) == Kind::Number && self.kind_ahead(2) == Kind::CloseBracket;
         if !constant_index {
             let expr = self.program.read(id, place);
             self.note_clip_distance(

@@ -30,16 +30,19 @@ impl Module {
     pub fn reflect(&self, options: &Options) -> Result<Reflection, Diagnostics> {
         let pipeline = self.pipeline(options)?;
         let reflection = Reflection::new(&self.model, Some(&pipeline), options);
-        self.undescribed_resource(&reflection).map_or(Ok(reflection), |error| Err(self.report(error)))
+        self.undescribed_resource(&reflection)
+            .map_or(Ok(reflection), |error| Err(self.report(error)))
     }
 
     /// A translated shader can have a resource that no [`Resource`](super::Resource) describes.
     fn undescribed_resource(&self, reflection: &Reflection) -> Option<crate::Diagnostic> {
         let mut resources = self.model.globals.iter().filter(|global| global.binding.is_some());
-        if !self.source().is_translated() || resources.clone().count() <= reflection.bindings.len() {
+        if !self.source().is_translated() || resources.clone().count() <= reflection.bindings.len()
+        {
             return None;
         }
-        let is_described = |name: &str| reflection.bindings.iter().any(|binding| binding.declaration.name == name);
+        let is_described =
+            |name: &str| reflection.bindings.iter().any(|binding| binding.declaration.name == name);
         let global = resources.find(|global| !is_described(self.model.decl_name(global.decl)))?;
         let message = "this resource has a type that WGSL lacks, so it cannot be described";
         let error = crate::Diagnostic::error(self.model.ast.decls[global.decl].name.span, message);

@@ -17,7 +17,7 @@ layout(set = 1, binding = 1) readonly buffer Mesh { mat2 turn; bool on; } meshes
 layout(set = 1, binding = 2, r32ui) uniform coherent uimage2D heads;
 layout(set = 1, binding = 3, rgba16f) uniform writeonly image3D voxels;
 layout(set = 1, binding = 4) uniform Unused { vec4 nothing; };
-layout(push_constant) uniform Push { layout(offset = 80) vec4 tint; layout(offset = 64) float bias; } push;
+layout(push_constant) uniform Push { layout(offset = 80) vec4 tint; layout(offset = 64) float bias; float more[2]; } push;
 layout(location = 0) in vec2 uv;
 layout(location = 1) flat in int index;
 layout(location = 0) out vec4 colors[2];

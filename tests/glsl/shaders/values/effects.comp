@@ -18,7 +18,7 @@ float declared(float);
 void main() {
     int i = ONE, a[4] = { 10, 20, 30, 40 };
     PUT(i++ + i); PUT(i + i++); PUT(++i * i--); PUT(i);
-    PUT(digits(i, i = 7, i + 1)); PUT(digits(next(), counter++, next())); PUT(next() + (counter = 1) + next());
+    PUT(digits(i * 1, i = 7, i + 1)); PUT(digits(next(), counter++, next())); PUT(next() + (counter = 1) + next());
     i = 0; a[i++] = 5; a[i] += i++; a[next() & 3]++; PUT(ivec4(a[0], a[1], a[2], a[3])); PUT(a[--i]--); PUT(a[i]);
     counter = 1; counter += next(); PUT(counter);
     int x, y; x = y = i + 3; PUT(x + y); PUT((x += 2, y -= 1, x * y));

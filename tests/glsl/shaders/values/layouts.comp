@@ -21,8 +21,8 @@ struct Mixed { bool on; mat2 turn; float list[2]; Tiny tiny[2]; bvec2 flags; };
     layout(row_major) Mixed turned; Mixed mixed[2]; bool flag; bvec3 flags; float grid[2][2];
 
 layout(binding = 1, LAYOUT) buffer Data { MEMBERS vec3 tail[]; } data;
-layout(binding = 2) uniform Frame { MEMBERS layout(offset = 1024) vec2 far; layout(align = 64) float aligned; } frame;
-layout(push_constant) uniform Push { layout(offset = 16) vec2 shift; float list[2]; mat2 turn; bool on; };
+layout(binding = 2, std140) uniform Frame { MEMBERS layout(offset = 1024) vec2 far; layout(align = 64) float aligned; } frame;
+layout(push_constant) uniform Push { layout(offset = 16) vec2 shift; float gain; mat2 turn; bool on; };
 
 void put(int line, Mixed x) { put(line, x.on); put(line, x.turn); put(line, x.list[1] + x.tiny[1].a); put(line, x.flags); }
 
@@ -36,12 +36,14 @@ void main() {
     READ(frame)
     READ(data)
     PUT(frame.far); PUT(frame.aligned); PUT(data.tail.length()); PUT(data.tail[2]);
-    PUT(shift); PUT(list[1]); PUT(turn); PUT(on);
+    PUT(shift); PUT(gain); PUT(turn); PUT(on);
 
     float grid[2][2] = frame.grid;
     data.grid = grid; data.small = frame.small; data.pairs = frame.pairs; data.two = frame.two * 2; data.two[one].x = -1;
     data.narrow = frame.narrow; data.narrow[0][one] *= 2; data.rows = mat2x3(frame.three); data.rows[one] = -frame.position;
-    data.rows[0][one] += 0.5; data.rows[0].zx = vec2(8, 9); data.turned = frame.mixed[1]; data.mixed[one] = frame.turned;
+    data.rows[0][one] += 0.5; data.rows[0].zx = vec2(8, 9);
+    Mixed a = frame.mixed[1], b = frame.turned;
+    data.turned = a; data.mixed[one] = b;
     data.mixed[0].on = false; data.flag = !frame.flag; data.flags.y = false; data.flags[2 * one] = true;
     data.position.yx = frame.far; data.position[2]++; data.tail[one] += 1; data.three[1].y = 0;
 }

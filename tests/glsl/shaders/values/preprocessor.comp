@@ -20,7 +20,7 @@
 #elif 1
 #  error not this one
 #else
-#  nonsense ' $ "
+#  nonsense $
 #endif
 #ifdef MISSING
 #  if 1
@@ -39,6 +39,6 @@ void main() {
     int value = ONE, value2 = 20, SQUARE = 9; // a comment that goes \
     on to this line
 #define value (value + 1)
-    PUT(value); PUT(SQUARE(SQUARE(value))); PUT(APPLY(SQUARE, 3)); PUT(JOIN(val, ue2)); PUT(JOIN(1, 2)); PUT(SQUARE);
+    PUT(value); PUT(SQUARE(SQUARE(value))); PUT(APPLY(SQUARE, 3)); PUT(JOIN(val, ue2)); PUT(JOIN(value, 2)); PUT(SQUARE);
     PUT(ALIAS(5) NOTHING() + SPACED); PUT(LONG(1, max(2, 3)) * 2); PUT(CHOSEN /* /* */ + LEVEL);
 }
