@@ -43,16 +43,17 @@ fn buffers() -> Program {
 /// so only the last is compiled without `SEPARATE`.
 fn modules(program: &Program, path: &Path, defines: &[&str]) -> [(&'static str, ShaderModule); 3] {
     let passthrough = |words: Vec<u32>| {
-        assert_valid(&words);
         let mut words = shader_macro::spirv::Module::new(&words).unwrap();
         words.rebind(|group, binding| {
             program.resources.range((group, 0)..(group, binding)).count() as u32
         });
-        // SAFETY: the words are valid SPIR-V, and their bindings are ranked as the layout's are.
+        // SAFETY: the words are glslang's or have been validated, and their bindings are ranked.
         unsafe { gpu().passthrough_module(&words.into_words(), "main") }
     };
     let separate = [defines, &["SEPARATE"]].concat();
     let ours = glsl_tests::translate(path, Target::Vulkan, &separate).and_then(glsl_tests::compile);
+    let ours = unwrap(ours);
+    assert_valid(&ours);
     let wgsl = glsl_tests::translate(path, Target::Wgsl, defines).and_then(|source| {
         let module = shader_core::check_source(source, &Default::default());
         let printed = module.and_then(|module| module.wgsl(&Default::default()));
@@ -61,7 +62,7 @@ fn modules(program: &Program, path: &Path, defines: &[&str]) -> [(&'static str, 
     });
     [
         ("glslang", passthrough(unwrap(glsl_tests::glslang(path, &separate)))),
-        ("SPIR-V", passthrough(unwrap(ours))),
+        ("SPIR-V", passthrough(ours)),
         ("WGSL", unwrap(wgsl)),
     ]
 }
