@@ -9,11 +9,12 @@ tools/setup.sh
 corpus=fuzz/target/corpus/$target
 mkdir -p "$corpus"
 git ls-files -z '*.wgsl' '*.wesl' '*.project' | while IFS= read -r -d '' path; do
-    cp "$path" "$corpus/${path//\//-}"
+    # A language test holds many shaders, each after a line that starts with `// ---`.
+    awk -v stem="$corpus/${path//\//-}" '/^\/\/ ---/ { close(stem n); n++ } !/^\/\// { print >(stem n) }' "$path"
 done
 # Every word of our tests, so that the fuzzer need not guess the names of builtins.
 git grep -ohIE '\b[a-z][A-Za-z0-9_]{1,40}\b' -- '*.wgsl' '*.project' | sort -u | sed 's/.*/"&"/' >fuzz/target/words.dict
 
 # The compiler has no unsafe code for a sanitizer to watch, and without one stable Rust will do.
 cargo fuzz run --sanitizer none --debug-assertions "$target" "$corpus" -- \
-    -dict=fuzz/target/words.dict -max_len=2048 -timeout=10 -max_total_time="$seconds" "${@:3}"
+    -dict=fuzz/target/words.dict -max_len=2048 -timeout=30 -max_total_time="$seconds" "${@:3}"

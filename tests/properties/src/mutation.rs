@@ -2,7 +2,7 @@
 
 use test_support::Random;
 
-const MUTANTS: u64 = 4000;
+const MUTANTS: u64 = 10_000;
 
 /// Every shader in the checkout with this extension.
 fn shaders(extension: &str) -> Vec<String> {
@@ -12,8 +12,22 @@ fn shaders(extension: &str) -> Vec<String> {
             || !["target", ".git", ".tools"].iter().any(|name| entry.file_name() == *name)
     };
     let paths = walk.into_iter().filter_entry(is_ours).map(|entry| entry.unwrap().into_path());
-    let paths = paths.filter(|path| path.extension().is_some_and(|found| found == extension));
-    paths.map(|path| String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned()).collect()
+    let paths = paths
+        .filter(|path| path.is_file() && path.extension().is_some_and(|found| found == extension));
+    paths.flat_map(|path| cases(&String::from_utf8_lossy(&std::fs::read(path).unwrap()))).collect()
+}
+
+/// The shaders of a language test, or the one of any other file, without their comment lines.
+fn cases(file: &str) -> Vec<String> {
+    let mut cases = vec![String::new()];
+    for line in file.split_inclusive('\n') {
+        if line.starts_with("// ---") {
+            cases.push(String::new());
+        } else if !line.starts_with("//") {
+            cases.last_mut().unwrap().push_str(line);
+        }
+    }
+    cases
 }
 
 /// Words, and every other character by itself.
