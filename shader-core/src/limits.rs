@@ -12,6 +12,8 @@ pub const TYPE_DEPTH: usize = 64;
 pub const STRUCT_MEMBERS: usize = 16_383;
 /// Parameters of one function; SPIR-V allows no more.
 pub const PARAMETERS: usize = 255;
+/// Entry points of one module. Each has its own list of all that it uses.
+pub const ENTRY_POINTS: usize = 1024;
 /// Case selectors of one `switch`; SPIR-V allows no more.
 pub const CASE_SELECTORS: usize = 16_383;
 /// Elements of an array that is constructed as a value.

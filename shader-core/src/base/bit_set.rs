@@ -32,13 +32,6 @@ impl BitSet {
         }
     }
 
-    /// Adds the members of a set with the same bound.
-    pub fn add_all(&mut self, other: &BitSet) {
-        for index in 0..self.words.len() {
-            self.words[index] |= other.words[index];
-        }
-    }
-
     /// The members as ids, in rising order.
     pub fn ids<T>(&self) -> Vec<Id<T>> {
         let mut ids = Vec::new();

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::model::{FunctionId, GlobalId, Meaning};
-use crate::base::{BitSet, List, filled};
+use crate::base::{Arena, BitSet, List, filled};
 use crate::lang::Builtin;
 use crate::source::Diagnostic;
 use crate::syntax::ast::{ExprId, ExprKind, LocalId, LocalKind};
@@ -28,15 +28,20 @@ impl Use {
     }
 }
 
-/// The module-scope variables that a function and its callees use.
-struct GlobalUses {
-    used: BitSet,
-    written: BitSet,
+/// A pointer into a module-scope variable, passed to a function that might also use it by name.
+#[derive(Clone, Copy)]
+struct PassedGlobal {
+    argument: ExprId,
+    callee: FunctionId,
+    global: GlobalId,
+    usage: Use,
 }
 
 struct Analysis {
-    /// By `FunctionId`.
-    globals: Vec<GlobalUses>,
+    function: FunctionId,
+    /// What the body of each function does to module-scope variables, in the order of the functions.
+    global_uses: Arena<(FunctionId, GlobalId, Use)>,
+    passed: Arena<PassedGlobal>,
     /// By `LocalId`: how a function and its callees use the memory behind a pointer parameter.
     local_uses: Box<[Use]>,
     /// By `LocalId`: the root of a `let` that holds a pointer.
@@ -44,29 +49,16 @@ struct Analysis {
 }
 
 impl Analysis {
-    /// Records a use by the newest function.
     fn record(&mut self, root: Option<Root>, usage: Use) {
-        let globals = self.globals.last_mut().expect("inside a function");
         match (root, usage) {
             (None, _) | (_, Use::None) => {}
             (Some(Root::Local(local)), _) => {
-                self.local_uses[local.index()] = usage.max(self.local_uses[local.index()])
+                let known = &mut self.local_uses[local.index()];
+                *known = if usage as u8 > *known as u8 { usage } else { *known };
             }
             (Some(Root::Global(global)), _) => {
-                globals.used.insert(global.index());
-                if usage == Use::Write {
-                    globals.written.insert(global.index());
-                }
+                self.global_uses.push((self.function, global, usage));
             }
-        }
-    }
-
-    fn global_use(&self, function: FunctionId, global: GlobalId) -> Use {
-        let globals = &self.globals[function.index()];
-        match (globals.written.contains(global.index()), globals.used.contains(global.index())) {
-            (true, _) => Use::Write,
-            (_, true) => Use::Read,
-            _ => Use::None,
         }
     }
 }
@@ -78,26 +70,50 @@ impl Checker<'_> {
         }
         let locals = self.ast.locals.len();
         let mut analysis = Analysis {
-            globals: Vec::new(),
+            function: FunctionId::new(0),
+            global_uses: Arena::default(),
+            passed: Arena::default(),
             local_uses: filled(Use::None, locals),
             pointer_roots: filled(None, locals),
         };
         for index in 0..self.functions.len() {
-            self.function_aliases(FunctionId::new(index), &mut analysis);
+            analysis.function = FunctionId::new(index);
+            self.function_aliases(&mut analysis);
+        }
+        let mut batches = BitSet::new(self.globals.len());
+        for passed in analysis.passed.as_slice() {
+            if batches.insert(passed.global.index() / 64) {
+                self.check_passed_globals(passed.global.index() / 64, &analysis);
+            }
         }
     }
 
-    fn function_aliases(&mut self, id: FunctionId, analysis: &mut Analysis) {
-        let function = &self.functions[id];
-        let mut globals = GlobalUses {
-            used: BitSet::new(self.globals.len()),
-            written: BitSet::new(self.globals.len()),
-        };
-        for callee in &function.calls {
-            globals.used.add_all(&analysis.globals[callee.index()].used);
-            globals.written.add_all(&analysis.globals[callee.index()].written);
+    /// Follows 64 variables through the calls at a time, so that a function needs two words of memory.
+    fn check_passed_globals(&mut self, batch: usize, analysis: &Analysis) {
+        let bit =
+            |global: GlobalId| u64::from(global.index() / 64 == batch) << (global.index() % 64);
+        let mut used = filled(0, self.functions.len());
+        let mut written = used.clone();
+        for &(function, global, usage) in analysis.global_uses.as_slice() {
+            used[function.index()] |= bit(global);
+            written[function.index()] |= if let Use::Write = usage { bit(global) } else { 0 };
         }
-        analysis.globals.push(globals);
+        for (index, function) in self.functions.iter().enumerate() {
+            for callee in &function.calls {
+                used[index] |= used[callee.index()];
+                written[index] |= written[callee.index()];
+            }
+        }
+        for passed in analysis.passed.as_slice() {
+            let conflicting = if let Use::Write = passed.usage { &used } else { &written };
+            if conflicting[passed.callee.index()] & bit(passed.global) != 0 {
+                self.aliases_global(passed.argument, passed.callee, passed.global);
+            }
+        }
+    }
+
+    fn function_aliases(&mut self, analysis: &mut Analysis) {
+        let function = &self.functions[analysis.function];
         for local in function.syntax.locals.start as usize..function.syntax.locals.end as usize {
             if let TypeKind::Pointer { .. } = self.types[self.local_types[local]].kind
                 && let Some(value) = self.ast.locals[LocalId::new(local)].value.initializer
@@ -193,10 +209,8 @@ impl Checker<'_> {
                         .with_related(self.span(other), "this is the other one")
                         .with_help("pass a copy for one of them"),
                 );
-            } else if let Some(Root::Global(global)) = root {
-                if usage.conflicts_with(analysis.global_use(callee, global)) {
-                    self.aliases_global(argument, callee, global);
-                }
+            } else if let (Some(Root::Global(global)), Use::Read | Use::Write) = (root, usage) {
+                analysis.passed.push(PassedGlobal { argument, callee, global, usage });
             }
             pointers.push((argument, root, usage));
         }

@@ -11,6 +11,7 @@ use crate::eval::Value;
 use crate::lang::{
     AddressSpace, BuiltinValue, Extension, Interpolation, ShaderStage, Texture, TextureClass,
 };
+use crate::limits;
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{Attribute, AttributeName, Decl, FunctionDecl, Ident, Tree};
 use crate::types::{Fallible, Fault, TypeId, TypeKind};
@@ -41,6 +42,13 @@ impl Checker<'_> {
         stage: ShaderStage,
         result: TypeId,
     ) {
+        if self.entry_points.len() == limits::ENTRY_POINTS {
+            let message = format!(
+                "the shader has more entry points than the limit of {}",
+                limits::ENTRY_POINTS
+            );
+            return self.error_with_help(decl.name.span, message, "split it into several files");
+        }
         let (inputs, outputs) = (Vec::new(), Vec::new());
         let mut entry = EntryPoint {
             function,
