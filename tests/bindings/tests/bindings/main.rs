@@ -5,11 +5,14 @@
 mod buffers;
 mod groups;
 mod layouts;
+mod names;
 mod overrides;
 mod reload;
 mod render;
 mod requirements;
 mod textures;
+mod transforms;
+mod words;
 
 /// The message that `work` panics with.
 fn panic_message<T>(work: impl FnOnce() -> T) -> String {

@@ -146,7 +146,11 @@ fn the_host_computes_the_size_that_runs() {
             let runs = Storage::new(&rig.device, &0);
             let group = arithmetic::Group0 { runs: &runs }.create(&rig.device);
             rig.compute(|pass| main.bind(pass, &group).dispatch_workgroups([1, 1, 1]));
-            assert_eq!(rig.read(&runs).cast_signed(), size.iter().product(), "a = {a}, b = {b}");
+            assert_eq!(
+                rig.read(&runs).cast_signed(),
+                size.iter().product::<i32>(),
+                "a = {a}, b = {b}"
+            );
         });
     }
 }

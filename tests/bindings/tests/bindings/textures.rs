@@ -1,7 +1,7 @@
 //! What is inferred about textures and samplers, and external textures on a back end that has none.
 
 use crate::assert_says;
-use bindings_tests::{Rig, rigs};
+use bindings_tests::{Rig, on_both_routes, rigs};
 use shader_macro::wgpu::{ExternalTexture, Storage};
 use shader_macro::wgsl;
 use wgpu::{BindingType, SamplerBindingType as Sampler, TextureFormat, TextureSampleType};
@@ -107,6 +107,8 @@ wgsl! { mod video {
     @compute @workgroup_size(1) fn main() {
         result = array(textureLoad(packed, vec2(0)), textureLoad(planar, vec2(0)));
     }
+    @group(0) @binding(7) var<storage, read_write> last: vec4f;
+    @compute @workgroup_size(1) fn second() { last = textureLoad(planar, vec2(0)); }
 } }
 
 fn frame(
@@ -137,10 +139,14 @@ fn external_textures_are_planes_on_vulkan() {
     let result = Storage::new(&rig.device, &[[0.0; 4]; 2]);
     let packed = frame(rig, wgpu::ExternalTextureFormat::Rgba, &[&rgba]);
     let planar = frame(rig, wgpu::ExternalTextureFormat::Yu12, &[&y, &u, &v]);
-    let group =
-        video::Group0 { packed: &packed, result: &result, planar: &planar }.create(&rig.device);
+    let last = Storage::new(&rig.device, &[0.0; 4]);
+    let group = video::Group0 { packed: &packed, result: &result, planar: &planar, last: &last }
+        .create(&rig.device);
     let main = video::main::pipeline(&rig.device).unwrap();
     rig.compute(|pass| main.bind(pass, &group).dispatch_workgroups([1, 1, 1]));
+    let second = video::second::pipeline(&rig.device).unwrap();
+    rig.compute(|pass| second.bind(pass, &group).dispatch_workgroups([1, 1, 1]));
+    assert_eq!(rig.read(&last), rig.read(&result)[1]);
     let bytes = rig.read(&result).map(|color| color.map(|part| (part * 255.0).round() as u8));
     assert_eq!(bytes, [[51, 102, 153, 255], [204, 51, 102, 255]]);
 
@@ -148,4 +154,29 @@ fn external_textures_are_planes_on_vulkan() {
         video::main::pipeline(&without_passthrough.device).unwrap_err(),
         "`Features::EXTERNAL_TEXTURE`",
     );
+}
+
+wgsl! {
+    #[dialect = wgpu]
+    #[count(layers = 2)]
+    mod bindless {
+        enable wgpu_binding_array;
+        @group(0) @binding(0) var layers: binding_array<texture_2d<u32>>;
+        @group(1) @binding(0) var<storage, read_write> result: u32;
+        @compute @workgroup_size(1) fn main() { result = textureLoad(layers[1], vec2(0), 0).r; }
+    }
+}
+
+#[test]
+fn a_binding_array_takes_the_wgsl_route() {
+    on_both_routes(|rig| {
+        let [first, second] = [1, 2].map(|value| rig.texel(TextureFormat::R8Uint, &[value]));
+        let layers = bindless::Group0 { layers: &[&first, &second] }.create(&rig.device);
+        let result = Storage::new(&rig.device, &0);
+        let output = bindless::Group1 { result: &result }.create(&rig.device);
+        let main = bindless::main::pipeline(&rig.device).unwrap();
+        assert!(matches!(main.route(), shader_macro::wgpu::Route::Wgsl(_)));
+        rig.compute(|pass| main.bind(pass, (&layers, &output)).dispatch_workgroups([1, 1, 1]));
+        assert_eq!(rig.read(&result), 2);
+    });
 }
