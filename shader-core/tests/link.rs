@@ -297,6 +297,9 @@ fn each_mistake_is_one_error_at_its_place() {
             "const x = value; import package::a::value;",
             "main.wesl:1:18: error: `import` must come before",
         ),
+        ("#import a::b::{c}\nconst x = 1;", "main.wesl:1:1: error: unexpected character `#`"),
+        ("const x = f32::MAX;", "main.wesl:1:11: error: `f32` is a type, not a module"),
+        ("const x = vec3::<f32>(1);", "main.wesl:1:15: error: expected `;`, found `::`"),
         ("fn a::b() {}", "main.wesl:1:4: error: expected a name, found a path"),
         (
             "@if(of) const x = 1; @else const x = 2;",

@@ -20,3 +20,24 @@ pub fn wgsl_name_for(name: &str) -> Option<&'static str> {
         smoothStep=smoothstep inversesqrt=inverseSqrt roundEven=round";
     NAMES.split(' ').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
 }
+
+/// What to do about a name from elsewhere that has no counterpart.
+pub fn advice_for(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "inverse" => {
+            "WGSL cannot invert a matrix; do it on the host, or use `transpose` for a rotation"
+        }
+        "PI" | "M_PI" => "declare it: `const PI = 3.141592653589793;`",
+        "mul" => "multiply matrices with `*`",
+        "isnan" | "isinf" | "isNan" | "isInf" => {
+            "WGSL may assume that floats are finite; test the bits from `bitcast<u32>`"
+        }
+        "gl_Position" => "return it as `@builtin(position)`",
+        "gl_FragColor" => "return it as `@location(0)`",
+        "gl_FragCoord" => "take a parameter with `@builtin(position)`",
+        _ if name.starts_with("gl_") => {
+            "take it as a parameter of the entry point, with `@builtin(…)`"
+        }
+        _ => return None,
+    })
+}

@@ -63,7 +63,7 @@ mod words;
 
 pub use builtin::Builtin;
 pub use extension::{Extension, Extensions, LANGUAGE_EXTENSIONS};
-pub use foreign::wgsl_name_for;
+pub use foreign::{advice_for, wgsl_name_for};
 pub use interface::{
     BuiltinValue, DepthMode, EarlyDepthTest, Interpolation, Io, Sampling, ShaderStage,
 };

@@ -73,7 +73,17 @@ pub fn extract(
             } else if kept.is_empty() && reader.directive() {
                 removed.push(token.span.to(tokens[reader.at - 1].span));
                 Ok(())
-            } else if is_name(token) && tokens[reader.at + 1].is(Punct::ColonColon) {
+            } else if matches!(token.kind, TokenKind::Invalid) {
+                // The paths of a `#import` are not ours. The parser has advice for it.
+                while !reader.starts_declaration() || reader.word(reader.at) == "import" {
+                    kept.push(tokens[reader.at]);
+                    reader.at += 1;
+                }
+                continue;
+            } else if is_name(token)
+                && tokens[reader.at + 1].is(Punct::ColonColon)
+                && reader.word(reader.at + 2) != "<"
+            {
                 let result = reader.inline();
                 let span = token.span.to(tokens[reader.at - 1].span);
                 kept.push(Token { kind: TokenKind::Ident, symbol: PATH, span });
@@ -132,7 +142,9 @@ impl Reader<'_> {
             let error = Diagnostic::error(Span { start: end, end }, "expected `;`");
             Err(error.with_label("add `;` here").into())
         } else {
-            Err(expected(self.text, self.tokens[self.at], "`;`").into())
+            let help = (self.word(self.at) == "from")
+                .then(|| "write `import package::file::{a, b};`".to_owned());
+            Err(expected(self.text, self.tokens[self.at], "`;`").with_optional_help(help).into())
         }
     }
 

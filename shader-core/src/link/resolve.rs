@@ -187,6 +187,15 @@ impl<'a> Linker<'a> {
             _ if let Some((_, module)) = packages.find(|(known, _)| known == name) => {
                 Ok(Target::Module(*module))
             }
+            "f32" | "f16" | "i32" | "u32" | "vec2" | "vec3" | "vec4" | "vec2f" | "vec3f"
+            | "vec4f" => {
+                let error = Diagnostic::error(span, format!("`{name}` is a type, not a module"));
+                Err(error
+                    .with_help(
+                        "types have no constants or functions of their own; write the value out",
+                    )
+                    .into())
+            }
             _ => {
                 let known = self.tree.packages.iter().map(|(known, _)| known.as_str());
                 let imported = unit.paths.imports.iter().map(|import| unit.text(import.span));

@@ -145,7 +145,11 @@ impl Checker<'_> {
             _ => self.error_with_help(
                 self.span(id),
                 format!("`*` needs a pointer, not `{}`", self.type_name(ty)),
-                "remove the `*`",
+                if self.text[..self.span(id).start as usize].ends_with('*') {
+                    "for a power, call `pow`"
+                } else {
+                    "remove the `*`"
+                },
             ),
         }
         UNKNOWN

@@ -4,7 +4,7 @@ use super::expression::{UNKNOWN, named, reference, typed};
 use super::model::{ExprInfo, FunctionId, GlobalId, Meaning, OverrideId, Stage};
 use super::{Checker, Declared};
 use crate::base::{Arena, List, filled, suggest};
-use crate::lang::{Access, AddressSpace, Symbol, WORDS, Word, wgsl_name_for};
+use crate::lang::{Access, AddressSpace, Symbol, WORDS, Word, advice_for, wgsl_name_for};
 use crate::source::Diagnostic;
 use crate::syntax::ast::{DeclId, DeclKind, ExprId, LocalId, LocalKind};
 use crate::types::{TypeId, View};
@@ -169,6 +169,7 @@ impl Checker<'_> {
                 let known =
                     declared.map(|span| self.text(span)).chain(predeclared.map(|(name, _)| *name));
                 let foreign = wgsl_name_for(name).map(|ours| format!("in WGSL, use `{ours}`"));
+                let foreign = foreign.or(advice_for(name).map(str::to_owned));
                 error.with_optional_help(foreign.or_else(|| suggest(name, known)))
             }
         };

@@ -140,3 +140,76 @@ fn f() {
 //                ^^^^ error: `lerp` is not declared
 // = in WGSL, use `mix`
 }
+
+// --- a range loop
+fn f() { for i in 0..4 { } }
+//           ^ error: expected `(`, found `i`
+// = count with `for (var i = 0; i < n; i++)`
+
+// --- a value as the last statement
+fn f(x: f32) -> f32 { x * 2.0 }
+//                      ^ error: expected an assignment or a call, found `*`
+// = an expression is not a statement; assign its value, or put `return` before it
+
+// --- a colon before the result type
+fn f(x: f32): f32 { return x; }
+//          ^ error: expected `{`, found `:`
+// = the result type follows `->`
+
+// --- a power operator
+fn f(x: f32) { let y = x ** 2; }
+//                        ^^^ error: `*` needs a pointer, not `abstract-int`
+// = for a power, call `pow`
+
+// --- mod
+fn f(x: f32) { let y = mod(x, 2.0); }
+//                     ^^^ error: `mod` is a reserved word
+// = write `x % y`, or `x - y * floor(x / y)` for GLSL's result with negative numbers
+
+// --- a method
+fn f(x: vec3f) { let y = x.length(); }
+//                               ^ error: expected `;`, found `(`
+// = there are no methods; call a function, as in `length(v)`
+
+// --- names without a counterpart
+fn f(m: mat3x3f) { _ = inverse(m); }
+//                     ^^^^^^^ error: `inverse` is not declared
+// = WGSL cannot invert a matrix; do it on the host, or use `transpose` for a rotation
+fn g() { let turn = PI; }
+//                  ^^ error: `PI` is not declared
+// = declare it: `const PI = 3.141592653589793;`
+fn h() { let p = gl_FragCoord; }
+//               ^^^^^^^^^^^^ error: `gl_FragCoord` is not declared
+// = take a parameter with `@builtin(position)`
+
+// --- a struct literal
+struct S { a: f32 }
+fn f() { let s = S { a: 1.0 }; }
+//                 ^ error: expected `;`, found `{`
+// = make a struct with its members in order, as in `Name(a, b)`
+
+// --- two variables at once
+fn f() { var a = 1, b = 2; }
+//                ^ error: expected `;`, found `,`
+// = declare each variable in a statement of its own
+
+// --- brackets after a type
+fn f() { var a: f32[4]; }
+//                 ^ error: expected `;`, found `[`
+// = an array type is written `array<T, N>`
+
+// --- a cast
+fn f() { let a = (f32)1; }
+//                    ^ error: expected `;`, found `1`
+// = convert with the type's name, as in `f32(x)`
+
+// --- an extra brace
+fn f() { return; }}
+//                ^ error: expected a declaration, found `}`
+// = this closes nothing; is a `{` missing before it?
+
+// --- an open struct
+struct S { a: f32,
+    fn g(s: S) {}
+//  ^^ error: expected a member name, found `fn`
+// = is a `}` missing before it?

@@ -77,6 +77,7 @@ fn f() {
   let a = 1;
   a + 1;
 //  ^ error: expected an assignment or a call, found `+`
+// = an expression is not a statement; assign its value, or put `return` before it
 }
 
 // --- a misplaced break-if

@@ -35,6 +35,7 @@ impl Parser<'_> {
             ("=" | "(" | ",", "[" | "{", _) => {
                 "make an array with `array(a, b, c)` and a struct with `Name(a, b, c)`"
             }
+            (_, "::", "<") => "a template list needs no `::`, as in `vec3<f32>(…)`",
             (_, "::", _) => {
                 "paths are WESL, and need the linker: compile the file with `wgsl!` or `wgslc`"
             }
@@ -60,12 +61,48 @@ impl Parser<'_> {
             (_, "let", _) if self.block_depth == 0 => {
                 "a module-scope value is declared with `const`"
             }
+            (",", "fn" | "struct", _) if self.block_depth == 0 && next != ":" => {
+                "is a `}` missing before it?"
+            }
             (_, "fn" | "struct" | "alias" | "override", _) if self.block_depth > 0 => {
                 "this can only be declared at module scope; is a `}` missing before it?"
             }
+            _ if let Some(advice) = self.foreign_construct(previous, found, next) => advice,
             _ => return self.c_style_declaration(previous, found, next),
         };
         Some(advice.to_owned())
+    }
+
+    /// Constructs that it takes more than the neighbouring tokens to know.
+    fn foreign_construct(&self, previous: &str, found: &str, next: &str) -> Option<&'static str> {
+        let back = |steps| {
+            self.position.checked_sub(steps).map_or("", |at| self.text(self.tokens.at(at).span))
+        };
+        let (second, in_function) = (self.text(self.peek(2).span), self.block_depth > 0);
+        Some(match (back(2), previous, found) {
+            (.., "use") if !in_function => "write a WESL import: `import package::module::item;`",
+            (.., "mod") if next == "(" && previous != "fn" => {
+                "write `x % y`, or `x - y * floor(x / y)` for GLSL's result with negative numbers"
+            }
+            (_, "for", _) if next == "in" => "count with `for (var i = 0; i < n; i++)`",
+            (_, "for", _) => "the three parts of a `for` go in parentheses",
+            (_, ")", ":") if !in_function => "the result type follows `->`",
+            (".", _, "(") => "there are no methods; call a function, as in `length(v)`",
+            (":", _, "[") => "an array type is written `array<T, N>`",
+            (.., "{") if second == ":" && in_function => {
+                "make a struct with its members in order, as in `Name(a, b)`"
+            }
+            (.., ",") if in_function && matches!(second, "=" | ":") => {
+                "declare each variable in a statement of its own"
+            }
+            ("f32" | "i32" | "u32" | "float" | "int" | "uint", ")", _) if back(3) == "(" => {
+                "convert with the type's name, as in `f32(x)`"
+            }
+            (_, "}" | ";", "}") if !in_function => {
+                "this closes nothing; is a `{` missing before it?"
+            }
+            _ => return None,
+        })
     }
 
     fn in_condition(&self) -> bool {

@@ -82,6 +82,7 @@ impl Parser<'_> {
                 format!("the name `{word}` starts with two underscores")
             }
             TokenKind::Reserved => format!("`{word}` is a reserved word"),
+            TokenKind::Keyword(_) if self.peek(1).is_word() => return self.expected(what),
             TokenKind::Keyword(_) if what.ends_with("name") => format!("`{word}` is a keyword"),
             _ => return self.expected(what),
         };

@@ -215,6 +215,7 @@ impl Parser<'_> {
             TokenKind::Ident if starts_with_name && !self.starts_line() => {
                 self.type_before_name(target)
             }
+            TokenKind::Operator(_) | TokenKind::Punct(Punct::CloseBrace) => self.unused_value(),
             _ => self.expected("an assignment or a call"),
         }
         match operator {
@@ -385,6 +386,14 @@ impl Parser<'_> {
         );
         self.fail(error.with_help("write `if condition { break; }`"));
         StmtKind::Break
+    }
+
+    #[cold]
+    fn unused_value(&mut self) {
+        let message =
+            format!("expected an assignment or a call, found `{}`", self.text(self.token.span));
+        let help = "an expression is not a statement; assign its value, or put `return` before it";
+        self.fail(Diagnostic::error(self.token.span, message).with_help(help));
     }
 
     #[cold]
