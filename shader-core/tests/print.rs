@@ -159,3 +159,11 @@ fn renaming_reaches_the_debug_information() {
         assert_eq!(listing.contains("twice") || listing.contains("weight"), !rename, "{listing}");
     }
 }
+
+#[test]
+fn remapping_keeps_other_attributes() {
+    let mut options = Options { dialect: shader_core::Dialect::Wgpu, ..Options::default() };
+    options.transforms.remap_groups.push((0, 2));
+    let source = "@group(0) @binding(1) @coherent var<storage, read_write> a: u32;";
+    assert_eq!(print(source, &options).text, source.replace("(0)", "(2)"));
+}

@@ -106,8 +106,11 @@ impl Printer<'_> {
                 continue;
             }
             for attribute in &ast.attributes[ast.decls[global.decl].attributes] {
-                let is_group = attribute.name == AttributeName::Group;
-                let number = if is_group { slot.point.group } else { slot.point.binding };
+                let number = match attribute.name {
+                    AttributeName::Group => slot.point.group,
+                    AttributeName::Binding => slot.point.binding,
+                    _ => continue,
+                };
                 self.edits.push((attribute.span, format!("@{}({number})", attribute.name)));
             }
         }
