@@ -2,7 +2,8 @@
 //!
 //! The output has a bounded size whatever the source: a long line is cut to the part around its
 //! labels, and a span of several lines is marked on its first. No character of the source can act
-//! on a terminal.
+//! on a terminal. codespan-reporting does neither, and every dependency here adds to the
+//! macro's cold build.
 
 use super::{Diagnostic, Diagnostics, Label, Severity, SourceFile};
 use std::fmt::Write;
