@@ -4,7 +4,7 @@
 
 use super::image::{Image, is_depth};
 use super::texel::operand;
-use super::{VEC2F, VEC2U, VEC4F};
+use super::{VEC2F, VEC2U, VEC4F, by_kind};
 use crate::lang::Builtin;
 use crate::lower::Lowerer;
 use crate::spirv::{Id, glsl, op};
@@ -13,6 +13,9 @@ use crate::types::TypeId;
 
 /// The range of `textureSampleBias`'s bias.
 const BIAS_RANGE: [f64; 2] = [-16.0, 15.99f32 as f64];
+
+/// More than any texture has, and exact as an `f32`.
+const LAST_LAYER: u32 = 1 << 24;
 
 impl Lowerer<'_> {
     /// A sample or gather. `component` is what precedes the texture, and `arguments` what follows.
@@ -77,6 +80,19 @@ impl Lowerer<'_> {
             }
             _ => (0, [0, 0], 0),
         }
+    }
+
+    /// A layer as a coordinate. A driver may turn it into an `i32` before it clamps, so it must fit one.
+    pub(super) fn float_layer(&mut self, layer: ExprId) -> Id {
+        if let Some(known) = self.constant_lane(layer, 0) {
+            return self.float(TypeId::F32, known.int().clamp(0, LAST_LAYER.into()) as f64);
+        }
+        let (ty, mut value) = (self.type_of(layer), self.value(layer));
+        if self.options.safety.clamp_texels && self.maximum(value) > LAST_LAYER {
+            let last = self.int(ty, LAST_LAYER.into());
+            value = self.ext(by_kind(ty, [0, glsl::SMin, glsl::UMin]), ty, &[value, last]);
+        }
+        self.convert(value, ty, TypeId::F32)
     }
 
     fn bias(&mut self, bias: ExprId) -> Id {

@@ -139,7 +139,10 @@ impl Lowerer<'_> {
             return (coordinates, &arguments[1..]);
         }
         let (scalar, size) = lanes(self.type_of(arguments[0]));
-        let layer = self.integer_as(arguments[1], TypeId::scalar(scalar));
+        let layer = match scalar {
+            Scalar::F32 => self.float_layer(arguments[1]),
+            _ => self.integer_as(arguments[1], TypeId::scalar(scalar)),
+        };
         (self.construct(TypeId::vector(scalar, size + 1), &[coordinates, layer]), &arguments[2..])
     }
 

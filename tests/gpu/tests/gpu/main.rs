@@ -1,5 +1,6 @@
 //! Every test that needs a Vulkan device, in one binary so that wgpu is linked once.
 
+mod builtins;
 mod glsl;
 mod harness;
 mod random;

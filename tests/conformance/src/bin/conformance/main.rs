@@ -4,6 +4,7 @@ mod case;
 mod messages;
 mod spirv;
 mod text;
+mod transforms;
 
 use std::process::ExitCode;
 
@@ -22,6 +23,9 @@ struct Arguments {
     /// Also compile every accepted case that has an entry point, and run spirv-val on it
     #[arg(long)]
     spirv: bool,
+    /// Also do that for each entry point with each transform that changes it, and with all together
+    #[arg(long)]
+    transforms: bool,
     /// Also write every accepted case as WGSL, plain and minified, and compare their SPIR-V with its own
     #[arg(long)]
     wgsl: bool,
@@ -62,6 +66,9 @@ fn main() -> ExitCode {
         #[cfg(feature = "gpu")]
         if let Some(module) = accepted.as_ref().filter(|_| arguments.naga) {
             checks.push(Check::run("naga", || text::agrees_with_naga(module, &options)));
+        }
+        if let Some(module) = accepted.as_ref().filter(|_| arguments.transforms) {
+            checks.extend(transforms::check(&validator, module, &options));
         }
         if let Some(module) = accepted.filter(|_| arguments.spirv) {
             checks.extend(validator.check(case, &module, &options));

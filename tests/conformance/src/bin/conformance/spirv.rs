@@ -10,7 +10,7 @@ use test_support::spirv::{Vulkan, validate};
 
 use crate::case::VerdictCase;
 
-const TARGETS: [(&str, SpirvVersion, Vulkan); 2] = [
+pub const TARGETS: [(&str, SpirvVersion, Vulkan); 2] = [
     ("SPIR-V 1.3", SpirvVersion::V1_3, Vulkan::V1_1),
     ("SPIR-V 1.6", SpirvVersion::V1_6, Vulkan::V1_3),
 ];
@@ -44,7 +44,7 @@ impl Validator {
         [reflected].into_iter().chain(validated).collect()
     }
 
-    fn validate_once(&self, words: &[u32], vulkan: Vulkan) -> Result<(), String> {
+    pub fn validate_once(&self, words: &[u32], vulkan: Vulkan) -> Result<(), String> {
         let mut hasher = DefaultHasher::new();
         (words, vulkan).hash(&mut hasher);
         let valid = || self.valid.lock().expect("no holder panics");

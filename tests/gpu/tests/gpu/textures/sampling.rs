@@ -46,7 +46,14 @@ fn layers_are_clamped_by_their_own_signedness() {
         ("textureSample(layers, nearest, UV, u + 1000).z", &[2.]),
         ("textureSample(cubes, nearest, DIRECTION, i + 7).z", &[11.]),
     ]);
-    scene().check_by(Route::Substituted, &[("textureSample(layers, nearest, UV, u - 1).z", &[2.])]);
+    scene().check_by(
+        Route::Substituted,
+        &[
+            ("textureSample(layers, nearest, UV, u - 1).z", &[2.]),
+            ("textureSample(layers, nearest, UV, i + 0x7fffffff).z", &[2.]),
+            ("textureSample(layers, nearest, UV, 0xffffffffu).z", &[2.]),
+        ],
+    );
 }
 
 #[test]
