@@ -18,6 +18,7 @@ use crate::report::Report;
 use crate::shader::Shader;
 use crate::unit::Place;
 use shader_core::reflect::{Io, Reflection, Resource, Stage, Struct, Type};
+use std::collections::BTreeMap;
 
 pub struct HostTypes {
     /// Each comes after those that it contains.
@@ -26,6 +27,8 @@ pub struct HostTypes {
     pub scopes: Vec<Scope>,
     /// The names that the group's module has so far.
     pub group_names: Names,
+    /// The positions in `structs` for each WGSL name.
+    by_name: BTreeMap<String, Vec<usize>>,
 }
 
 /// The Rust names of one shader's declarations. Each list follows the same list of its reflection.
@@ -102,8 +105,12 @@ enum Role {
 
 impl HostTypes {
     pub fn new(shaders: &[Shader], group: Option<&Header>, report: &mut Report) -> Self {
-        let mut types =
-            Self { structs: Vec::new(), scopes: Vec::new(), group_names: Names::of_module() };
+        let mut types = Self {
+            structs: Vec::new(),
+            scopes: Vec::new(),
+            group_names: Names::of_module(),
+            by_name: BTreeMap::new(),
+        };
         let mut roles = Vec::new();
         for index in 0..shaders.len() {
             types.add_shader(shaders, index, &mut roles);
@@ -130,9 +137,14 @@ impl HostTypes {
         self.scopes.push(Scope::new(reflection));
         let earlier = self.structs.len();
         for (index, role) in roles_in(reflection).into_iter().enumerate() {
-            let same = (0..earlier)
-                .find(|&id| self.is_same(shaders, id, shader, &reflection.structs[index]));
+            let new = &reflection.structs[index];
+            let namesakes = self.by_name.get(&new.declaration.name).map_or(&[][..], Vec::as_slice);
+            let same = namesakes
+                .iter()
+                .copied()
+                .find(|&id| id < earlier && self.is_same(shaders, id, shader, new));
             let id = same.unwrap_or_else(|| {
+                self.by_name.entry(new.declaration.name.clone()).or_default().push(roles.len());
                 self.structs.push(HostStruct::default());
                 roles.push(role);
                 roles.len() - 1
@@ -150,7 +162,6 @@ impl HostTypes {
         let (old, old_shader) = (self.structs[id].reflected(shaders), self.structs[id].shader());
         // In GLSL each stage is a file, which repeats the declarations that it shares.
         (old.declaration.origin == new.declaration.origin || shaders[shader].config.is_glsl)
-            && old.declaration.name == new.declaration.name
             && shaders[old_shader].config.math == shaders[shader].config.math
             && (old.size, old.align, old.members.len()) == (new.size, new.align, new.members.len())
             && old.members.iter().zip(&new.members).all(|(a, b)| {
@@ -209,16 +220,10 @@ impl HostTypes {
         for id in 0..self.structs.len() {
             let host = &self.structs[id];
             let declaration = &host.reflected(shaders).declaration;
-            let is_unambiguous = || {
-                self.structs
-                    .iter()
-                    .filter(|other| other.reflected(shaders).declaration.name == declaration.name)
-                    .count()
-                    == 1
-            };
+            let is_unambiguous = self.by_name[&declaration.name].len() == 1;
             let is_from_library = *declaration.origin.file != *shaders[host.shader()].file_name;
             let is_shared =
-                host.declarations.len() > 1 || (has_module && is_from_library && is_unambiguous());
+                host.declarations.len() > 1 || (has_module && is_from_library && is_unambiguous);
             self.structs[id].is_in_group = is_shared;
         }
     }
