@@ -45,8 +45,11 @@ pub const fn from_arrays<A: FixedSize, M: FixedSize>(arrays: A) -> M {
 }
 
 /// Stops the build if rustc has not laid a struct out as the macro worked out.
-pub const fn assert_layout(holds: bool) {
-    assert!(holds, "a generated struct does not have the size and offsets of its WGSL struct");
+pub const fn assert_layout(mut conditions: &[bool]) {
+    while let [holds, rest @ ..] = conditions {
+        assert!(*holds, "a generated struct does not have the size and offsets of its WGSL struct");
+        conditions = rest;
+    }
 }
 
 /// The twin with the same numbers.

@@ -29,7 +29,9 @@ fn main() -> ExitCode {
                 Ok(()) => "passed",
                 Err(error) if named(error.lines().next().unwrap_or("")) => "refused by name",
                 // GLSL leaves this undefined, and wgpu does not check it.
-                Err(error) if target == Target::Wgsl && error.contains("uniform control flow") => "has a barrier that a browser would refuse",
+                Err(error) if target == Target::Wgsl && error.contains("uniform control flow") => {
+                    "has a barrier that a browser would refuse"
+                }
                 Err(_) => "FAILED",
             };
             if let Err(error) = result {

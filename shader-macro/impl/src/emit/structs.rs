@@ -6,6 +6,9 @@ use crate::tokens::put;
 use crate::unit::{Place, Unit};
 use shader_core::reflect::{Io, Scalar, Struct, Type};
 
+/// `derive(PartialEq)` nests one `&&` per field, and some thousands of them overflow rustc's stack.
+const MOST_DERIVED_FIELDS: usize = 128;
+
 pub fn generate(unit: &Unit, output: &mut Output) {
     for (id, host) in
         unit.types.structs.iter().enumerate().filter(|(_, host)| !host.fields.is_empty())
@@ -48,10 +51,10 @@ impl Writer<'_> {
         if self.host.reused.is_some() {
             self.alias();
         } else if self.reflected.is_runtime_sized {
-            self.definition("#[derive(Clone, Debug, PartialEq)]");
+            self.definition("#[derive(Clone, Debug)]");
             self.runtime_sized();
         } else {
-            self.definition("#[derive(Clone, Copy, Debug, PartialEq)] #[repr(C)]");
+            self.definition("#[derive(Clone, Copy, Debug)] #[repr(C)]");
             put!(
                 self.code,
                 "unsafe impl __rt::FixedSize for {name} {{ const LAYOUT: __rt::Layout = {}; }}",
@@ -80,7 +83,13 @@ impl Writer<'_> {
     }
 
     fn definition(&mut self, attributes: &str) {
-        put!(self.code, "{}{attributes}", self.docs());
+        let is_wide = self.host.fields.len() > MOST_DERIVED_FIELDS;
+        put!(
+            self.code,
+            "{}{attributes}{}",
+            self.docs(),
+            if is_wide { "" } else { "#[derive(PartialEq)]" }
+        );
         for index in 0..self.host.derives.len() {
             put!(self.code, "#[derive({})]", user_paths::derive(self.id, index));
         }
@@ -95,6 +104,21 @@ impl Writer<'_> {
             put!(self.code, "{}pub {}: {ty},", self.field_docs(field), field.name);
         }
         self.code.push('}');
+        if is_wide {
+            self.flat_equality();
+        }
+    }
+
+    fn flat_equality(&mut self) {
+        put!(
+            self.code,
+            "impl ::core::cmp::PartialEq for {} {{ fn eq(&self, other: &Self) -> bool {{ ![",
+            self.host.name
+        );
+        for Field { name, .. } in &self.host.fields {
+            put!(self.code, "self.{name} == other.{name},");
+        }
+        self.code += "].contains(&false) } }";
     }
 
     fn field_docs(&self, field: &Field) -> String {
@@ -162,13 +186,13 @@ impl Writer<'_> {
         );
     }
 
-    /// Implements `Pod`, with the assertion that makes it sound.
+    /// Implements `Pod`, with the list of conditions that make it sound.
     fn pod(&mut self, name: &str, proof: &str) {
         put!(
             self.code,
             "unsafe impl __rt::bytemuck::Zeroable for {name} {{}} unsafe impl __rt::bytemuck::Pod for {name} {{}}"
         );
-        put!(self.code, "const _: () = __rt::__private::assert_layout({proof});");
+        put!(self.code, "const _: () = __rt::__private::assert_layout(&[{proof}]);");
     }
 
     /// The expression for the struct's `Layout`.
@@ -253,7 +277,7 @@ impl Writer<'_> {
             if field.offset != end {
                 put!(
                     proof,
-                    " && ::core::mem::offset_of!({twin}, {}) == {}",
+                    ", ::core::mem::offset_of!({twin}, {}) == {}",
                     field.name,
                     field.offset
                 );
