@@ -3,6 +3,7 @@
 mod builtins;
 mod glsl;
 mod harness;
+mod lowering;
 mod random;
 mod stages;
 mod textures;

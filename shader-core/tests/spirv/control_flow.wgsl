@@ -1,0 +1,96 @@
+// case: loops that must end have no bound
+// 6 x OpLoopMerge
+// 0 x OpAll
+var<private> n: u32;
+@compute @workgroup_size(1) fn main() {
+    for (var i = 0u; i < n; i++) { n++; }
+    for (var i = i32(n); i > -5; i -= 1) {}
+    for (var i = n; i <= 100; i = i + 7) {}
+    for (var i = n; i > 0; i >>= 1) {}
+    for (var i = n; i >= 1; i /= 2) {}
+    for (var i = 0u; i <= n % 10; i += 2) {}
+}
+
+// case: loops that might not end have one
+// 11 x OpLoopMerge
+// 11 x OpAll
+// off: bound_loops
+// 0 x OpAll
+var<private> n: u32;
+fn reset(p: ptr<function, u32>) { *p = 0; }
+@compute @workgroup_size(1) fn main() {
+    for (var i = 0u; i <= n; i++) {}
+    for (var i = 0u; i < n; i += 2) {}
+    for (var i = n; i >= 0; i--) {}
+    for (var i = n; i < 9; i += 0) {}
+    for (var i = n; i < 9; i++) { i = 0; }
+    for (var i = n; i < 9; i++) { reset(&i); }
+    for (var i = n; i > 0; i /= 1) {}
+    for (var i = i32(n); i > -2; i >>= 1) {}
+    for (var i = 0; i <= 2147483647; i++) {}
+    while n > 0 {}
+    loop { continuing { break if n > 0; } }
+}
+
+// case: a loop keeps its merge and continue blocks when nothing reaches them
+// 1 x OpLoopMerge
+// 1 x OpUnreachable
+// 0 x OpIAdd
+var<private> n: u32;
+@compute @workgroup_size(1) fn main() { loop { return; let late = n + 1; continuing { n = late; } } }
+
+// case: an operand that calls, indexes or reads shared memory is behind a branch
+// 3 x OpPhi
+// 1 x OpLogicalAnd
+@group(0) @binding(0) var<storage> stored: u32;
+var<private> a: array<u32, 2>;
+var<private> n: u32;
+fn test() -> bool { return true; }
+@compute @workgroup_size(1) fn main() {
+    _ = n > 0 && test();
+    _ = n < 2 && a[n] > 0;
+    _ = n > 0 || stored > 0;
+    _ = n > 0 && n + 1 < 9;
+}
+
+// case: a discard that no derivative follows ends the fragment at once
+// 1 x OpKill
+// 0 x Private
+@fragment fn main(@location(0) x: f32) -> @location(0) f32 {
+    let slope = dpdx(x);
+    if slope < 0.0 { discard; }
+    return slope;
+}
+
+// case: a discard before a derivative guards the writes after it
+// 1 x OpKill
+// 3 x OpSelectionMerge
+@group(0) @binding(0) var<storage, read_write> stored: f32;
+@fragment fn main(@location(0) x: f32) {
+    stored = 1.0;
+    if x < 0.0 { discard; }
+    stored = dpdx(x);
+}
+
+// case: in a loop, a derivative and a write follow the discard that comes after them
+// 1 x OpKill
+// 3 x OpSelectionMerge
+@group(0) @binding(0) var<storage, read_write> stored: f32;
+@fragment fn main(@location(0) x: f32) {
+    for (var i = 0; i < 2; i++) { stored = dpdx(x); if x < 0.0 { discard; } }
+}
+
+// case: a continuing block discards through a call
+// 1 x OpKill
+// 1 x OpFunctionCall
+@fragment fn main(@location(0) x: f32) { loop { continuing { discard; break if x > 0.0; } } }
+
+// case: a function shared with a demoting entry point leaves the other one a flag to test
+// 2 x OpKill
+fn cut(x: f32) { if x < 0.0 { discard; } }
+@fragment fn plain(@location(0) x: f32) { cut(x); }
+@fragment fn sloped(@location(0) x: f32) -> @location(0) f32 { cut(x); return dpdx(x); }
+
+// case: a module needs an entry point
+// error: no entry point
+fn helper() {}
