@@ -10,13 +10,15 @@
 #   edit      `cargo check` after an edit, beside wgsl_to_wgpu and wgsl_bindgen
 #   calls     what each way of calling the compiler costs
 #   gpu       run time of the output, and pipeline creation
+#   glsl      GLSL to SPIR-V, beside naga and glslang
 #   upload    typed buffers beside a bytemuck cast
 #
-# SHADERS names the folder of shaders, and STRESS_SCRIPT the generator of the stress inputs.
+# SHADERS and GLSL_SHADERS name the folders of shaders, and STRESS_SCRIPT the generator of the stress inputs.
 set -euo pipefail
 shopt -s inherit_errexit
 repository=$(cd "$(dirname "$0")/.." && pwd)
 shaders=$(realpath -m "${SHADERS:-$repository/../shared/corpus/real}")
+glsl_shaders=$(realpath -m "${GLSL_SHADERS:-$repository/../shared/corpus/glsl}")
 stress_script=$(realpath -m "${STRESS_SCRIPT:-$repository/../shared/tools/stress_inputs.py}")
 cd "$repository"
 work=$repository/target/benches
@@ -25,6 +27,7 @@ work=$repository/target/benches
 measure() {
     local features=
     [[ $2 == gpu || $2 == upload ]] && tools/setup.sh && features=gpu
+    [[ $2 == glsl ]] && tools/setup.sh && features=glsl
     cargo run --quiet --package benchmarks --features "$features" --profile "$1" --bin "$2" -- "${@:3}"
 }
 
@@ -114,6 +117,7 @@ row_release() { measure release speed "$shaders"; }
 row_memory() { stress_inputs; measure release memory "$shaders" "$work/stress/big_shader-5000000.wgsl"; }
 row_scaling() { stress_inputs; measure dev scaling "$work/stress"; }
 row_gpu() { MESA_SHADER_CACHE_DISABLE=true measure release gpu; }
+row_glsl() { measure dev glsl "$glsl_shaders"; measure release glsl "$glsl_shaders"; }
 row_upload() { measure dev upload; measure release upload; }
 
 row_build() {
@@ -138,7 +142,7 @@ row_edit() {
     done
 }
 
-(($#)) || set -- debug release memory scaling build edit calls gpu upload
+(($#)) || set -- debug release memory scaling build edit calls gpu upload glsl
 for name; do
     declare -F "row_$name" >/dev/null || { echo "error: there are no rows called $name; see the head of $0" >&2; exit 2; }
 done

@@ -12,7 +12,11 @@ pub fn ours(source: &str) -> Result<shader_core::Shader, shader_core::Diagnostic
 /// naga's parser, validator and writer. It has no specialisation constants, so an override takes
 /// its default, or else 1.
 pub fn naga(source: &str) -> Result<Vec<u32>, Box<dyn std::error::Error>> {
-    let module = naga::front::wgsl::parse_str(source)?;
+    naga_spirv(naga::front::wgsl::parse_str(source)?)
+}
+
+/// naga's validator and writer.
+pub fn naga_spirv(module: naga::Module) -> Result<Vec<u32>, Box<dyn std::error::Error>> {
     let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module)?;
     if module.overrides.is_empty() {
         return Ok(spv::write_vec(&module, &info, &naga_options(), None)?);

@@ -26,7 +26,10 @@ pub fn resolve(types: &mut Types, builtin: Builtin, arguments: &[TypeId]) -> Fal
     let mut row = Row::required(builtin, texture);
     let required = row.count;
     row.add_optional(builtin, texture, types.is_translated);
-    let result = Pattern::Exact(result(builtin, texture));
+    let result = Pattern::Exact(match builtin.is_texture_atomic() && types.is_translated {
+        true => TypeId::scalar(texture.class.channel()),
+        false => result(builtin, texture),
+    });
     let overloads = [
         Overload { scalars: Scalars::ALL, parameters: &row.parameters[..required], result },
         Overload { scalars: Scalars::ALL, parameters: &row.parameters[..row.count], result },
@@ -216,7 +219,11 @@ impl Row {
             TextureLoad if is_multisampled(class) => self.add("sample_index", INDEX),
             TextureStore => self.add("value", Pattern::Exact(TypeId::vector(class.channel(), 4))),
             _ if builtin.is_texture_atomic() => {
-                self.add("value", Pattern::Exact(TypeId::scalar(class.channel())))
+                let texel = Pattern::Exact(TypeId::scalar(class.channel()));
+                if builtin == TextureAtomicCompSwap {
+                    self.add("compare", texel);
+                }
+                self.add("value", texel)
             }
             _ if compares(builtin) => self.add("depth_ref", F32),
             _ => {}

@@ -67,7 +67,8 @@ spelled_enum! {
         RayQueryGetCommittedIntersection = "rayQueryGetCommittedIntersection",
         RayQueryGetCandidateIntersection = "rayQueryGetCandidateIntersection",
         StorageFence = "gl_storageFence", TextureFence = "gl_textureFence",
-        WorkgroupFence = "gl_workgroupFence",
+        WorkgroupFence = "gl_workgroupFence", TextureAtomicExchange = "gl_textureAtomicExchange",
+        TextureAtomicCompSwap = "gl_textureAtomicCompSwap",
     }
 }
 
@@ -87,11 +88,13 @@ impl Builtin {
     }
 
     pub const fn is_texture(self) -> bool {
-        self.is_between(Builtin::TextureDimensions, Builtin::TextureAtomicXor)
+        self.is_between(Builtin::TextureDimensions, Builtin::TextureStore)
+            || self.is_texture_atomic()
     }
 
     pub const fn is_texture_atomic(self) -> bool {
         self.is_between(Builtin::TextureAtomicAdd, Builtin::TextureAtomicXor)
+            || self.is_between(Builtin::TextureAtomicExchange, Builtin::TextureAtomicCompSwap)
     }
 
     pub const fn is_ray_query(self) -> bool {

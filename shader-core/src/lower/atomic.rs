@@ -79,7 +79,7 @@ fn update_opcode(builtin: Builtin, ty: TypeId) -> u32 {
         (Builtin::AtomicAnd | Builtin::TextureAtomicAnd, _) => op::AtomicAnd,
         (Builtin::AtomicOr | Builtin::TextureAtomicOr, _) => op::AtomicOr,
         (Builtin::AtomicXor | Builtin::TextureAtomicXor, _) => op::AtomicXor,
-        (Builtin::AtomicExchange, _) => op::AtomicExchange,
+        (Builtin::AtomicExchange | Builtin::TextureAtomicExchange, _) => op::AtomicExchange,
         _ => unreachable!("{builtin} is not an update"),
     }
 }

@@ -157,7 +157,7 @@ fn the_wgsl_is_readable() {
 #[test]
 fn a_comment_stays_a_comment() {
     let text = wgsl("a.comp", "// a\u{2028}b\u{85}c\0d\n/* e\n/* f */ void main() {}").unwrap();
-    assert!(text.starts_with("// a\n// b\n// c\n// d\n// e\n// f\nfn "), "{text}");
+    assert!(text.starts_with("// a\n// b\n// c\n// d\n// e\n// f\n@compute"), "{text}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod mutation;
 use std::io;
 use std::path::Path;
 
+use shader_core::glsl::{GlslOptions, Stage, Target};
 use shader_core::link::{self, LinkOptions};
 use shader_core::{Diagnostics, Dialect, Module, Options, Severity, SourceFile, UnsetOverrides};
 use test_support::spirv::assert_valid;
@@ -50,6 +51,32 @@ pub fn linker(text: &str) -> bool {
     let options = Options::default();
     let module = reported(linked.and_then(|source| shader_core::check_source(source, &options)));
     module.inspect(|module| check_outputs(module, &options)).is_some()
+}
+
+/// As [`compiler`], for GLSL of any stage, which can include the prelude of our own tests.
+pub fn glsl(text: &str) -> bool {
+    let prelude = include_str!("../../glsl/shaders/values/prelude.glsl");
+    let options = Options::default();
+    let module = |stage, target| {
+        let mut load = |_: &Path| Ok(SourceFile::new("prelude.glsl", prelude));
+        let (root, translation) =
+            (SourceFile::new("main", text), GlslOptions { target, ..Default::default() });
+        let source =
+            shader_core::glsl::translate(root, Path::new("main"), stage, &translation, &mut load);
+        reported(source.and_then(|source| shader_core::check_source(source, &options)))
+    };
+    [Stage::Compute, Stage::Fragment, Stage::Vertex].into_iter().any(|stage| {
+        let Some(shader) =
+            module(stage, Target::Vulkan).and_then(|module| reported(module.compile(&options)))
+        else {
+            return false;
+        };
+        assert_valid(shader.spirv());
+        let printed =
+            module(stage, Target::Wgsl).and_then(|module| reported(module.wgsl(&options)));
+        std::hint::black_box(printed);
+        true
+    })
 }
 
 fn check_outputs(module: &Module, options: &Options) {

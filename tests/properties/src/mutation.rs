@@ -86,3 +86,8 @@ fn linker() {
     assert!(projects.iter().all(|project| crate::linker(project)), "a seed does not link");
     holds_for_mutants(&projects, crate::linker);
 }
+
+#[test]
+fn glsl() {
+    holds_for_mutants(&["vert", "frag", "comp"].map(shaders).concat(), crate::glsl);
+}

@@ -83,8 +83,7 @@ impl Emitter<'_> {
                     qualifiers.readonly || members.iter().all(|member| member.qualifiers.readonly);
                 let (coherent, volatile) =
                     (all().any(|one| one.coherent), all().any(|one| one.volatile));
-                self.push(if coherent { "@coherent " } else { "" });
-                self.push(if volatile { "@volatile " } else { "" });
+                self.memory_attributes(coherent, volatile);
                 // Stages that draw often share a buffer, and the vertex stage cannot have it writable.
                 let is_written =
                     usage & usage::WRITTEN != 0 || (self.stage == Stage::Compute && !readonly);
@@ -96,6 +95,11 @@ impl Emitter<'_> {
             Storage::Handle => self.handle(id),
             _ => self.declare("var<private> ", id, initializer),
         }
+    }
+
+    fn memory_attributes(&mut self, coherent: bool, volatile: bool) {
+        self.push(if coherent { "@coherent " } else { "" });
+        self.push(if volatile { "@volatile " } else { "" });
     }
 
     fn binding(&mut self, set: u32, binding: Option<u32>) {
@@ -133,6 +137,10 @@ impl Emitter<'_> {
         let Variable { ty, name, sampler_name, qualifiers, place, .. } = self.program.variables[id];
         let (handle, sampler) = self.handle_types(id);
         let mut binding = qualifiers.binding;
+        if qualifiers.coherent || qualifiers.volatile {
+            self.require_spirv("a `coherent` or `volatile` image", place);
+        }
+        self.memory_attributes(qualifiers.coherent, qualifiers.volatile);
         for (name, element) in [(name, Some(&*handle)), (sampler_name, sampler)] {
             let Some(element) = element else { return };
             if name == sampler_name && self.target == Target::Vulkan {
@@ -214,6 +222,12 @@ impl Emitter<'_> {
                 place,
                 format!("this format does not hold the texels of an `{}`", image.glsl()),
             ));
+        }
+        if usage & usage::ATOMIC != 0 {
+            if !matches!(format, TexelFormat::R32Uint | TexelFormat::R32Sint) {
+                self.fail(Error::new(place, "atomic operations need the format `r32ui` or `r32i`"));
+            }
+            return format!("texture_storage_{dimension}<{format}, atomic>");
         }
         let access = match (usage & usage::IMAGE_READ != 0, usage & usage::WRITTEN != 0) {
             (true, true) => "read_write",

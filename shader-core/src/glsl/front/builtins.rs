@@ -259,7 +259,8 @@ impl Front<'_> {
                 "an atomic operation needs a `buffer` or `shared` variable",
             ));
         };
-        if !matches!(ty, Type::INT | Type::UINT) {
+        let takes_floats = matches!(self.text(name), "atomicAdd" | "atomicExchange");
+        if !(matches!(ty, Type::INT | Type::UINT) || (ty == Type::FLOAT && takes_floats)) {
             return Err(Error::unsupported(
                 target_place,
                 &format!("an atomic operation on `{}`", self.describe(target)),

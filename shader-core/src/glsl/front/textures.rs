@@ -363,12 +363,13 @@ impl Front<'_> {
     fn image_atomic(&mut self, call: &mut Call, operation: &str) -> (String, Type, u16) {
         let ty = Type::vector(call.image.scalar, 1);
         call.mismatch |= ty == Type::FLOAT;
+        let prefix = if matches!(operation, "Exchange" | "CompSwap") { "gl_" } else { "" };
         let mut operands = self.texel_address(call, None);
         for _ in 0..1 + (operation == "CompSwap") as u8 {
             operands += &format!(", ${}", self.take(call, ty));
         }
         (
-            format!("imageAtomic{operation}($0, {operands})"),
+            format!("{prefix}textureAtomic{operation}($0, {operands})"),
             ty,
             usage::ATOMIC | usage::IMAGE_READ | usage::WRITTEN,
         )

@@ -43,10 +43,7 @@ impl Lowerer<'_> {
             | Builtin::TextureNumLayers
             | Builtin::TextureNumLevels
             | Builtin::TextureNumSamples => self.query(builtin, result, image, rest.first()),
-            _ if builtin.is_texture_atomic() => {
-                self.update_texel(builtin, image, rest);
-                0
-            }
+            _ if builtin.is_texture_atomic() => self.update_texel(builtin, result, image, rest),
             Builtin::TextureSampleBaseClampToEdge => self.sample_clamped_to_edge(image, rest),
             _ => self.sample(builtin, result, image, &arguments[..position], rest),
         }
@@ -178,12 +175,20 @@ impl Lowerer<'_> {
         if lacks_format(image.texture.class) {
             self.b.capability(capability::StorageImageWriteWithoutFormat);
         }
-        self.write_texel(image, arguments, &mut |this, operands| {
-            this.b.emit(op::ImageWrite, &operands)
+        self.write_texel(image, arguments, TypeId::VOID, &mut |this, operands| {
+            this.b.emit(op::ImageWrite, &operands);
+            0
         });
     }
 
-    fn update_texel(&mut self, builtin: Builtin, image: Image, arguments: &[ExprId]) {
+    /// Only a translated shader has a `result`: the old value.
+    fn update_texel(
+        &mut self,
+        builtin: Builtin,
+        result: TypeId,
+        image: Image,
+        arguments: &[ExprId],
+    ) -> Id {
         let scalar = image.texture.class.channel();
         if scalar.size() == 8 {
             self.b.capability(capability::Int64Atomics);
@@ -191,34 +196,51 @@ impl Lowerer<'_> {
         let (ty, zero, scope) = (TypeId::scalar(scalar), self.uint(0), self.uint(scope::Device));
         let pointee = self.ty(ty);
         let pointer = self.b.pointer_type(class::Image, pointee);
-        self.write_texel(image, arguments, &mut |this, [_, address, value]| {
+        let last = self.value(arguments[arguments.len() - 1]);
+        self.write_texel(image, arguments, result, &mut |this, [_, address, value]| {
             let texel =
                 this.descriptor_op(op::ImageTexelPointer, pointer, &[image.pointer, address, zero]);
-            this.atomic_update(builtin, ty, [texel, scope, zero, value]);
-        });
+            if builtin == Builtin::TextureAtomicCompSwap {
+                return this.op(
+                    op::AtomicCompareExchange,
+                    ty,
+                    &[texel, scope, zero, zero, last, value],
+                );
+            }
+            this.atomic_update(builtin, ty, [texel, scope, zero, value])
+        })
     }
 
     /// Calls `write` with the image, address and value. A write outside the texture must not
-    /// happen, so clamping would be wrong.
+    /// happen, so clamping would be wrong. Its `result` is then that value, which ends a retry loop.
     fn write_texel(
         &mut self,
         image: Image,
         arguments: &[ExprId],
-        write: &mut dyn FnMut(&mut Self, [Id; 3]),
-    ) {
-        let guard = self.begin_write();
-        let loaded = self.load_image(image);
+        result: TypeId,
+        write: &mut dyn FnMut(&mut Self, [Id; 3]) -> Id,
+    ) -> Id {
         let (address, rest) = self.address(image.texture, arguments);
-        let operands = [loaded, address, self.value(rest[0])];
+        let value = self.value(rest[0]);
+        let guard = self.begin_write();
+        let operands = [self.load_image(image), address, value];
+        let mut old;
         if self.options.safety.clamp_texels {
-            let inside = self.is_inside(image.texture, loaded, address);
-            let merge = self.b.begin_if(inside, true);
-            write(self, operands);
-            self.b.end_if(merge);
+            let inside = self.is_inside(image.texture, operands[0], address);
+            let (header, merge) = (self.b.block(), self.b.begin_if(inside, true));
+            old = write(self, operands);
+            let last = self.b.end_if(merge);
+            if result != TypeId::VOID {
+                old = self.op(op::Phi, result, &[old, last, value, header]);
+            }
         } else {
-            write(self, operands);
+            old = write(self, operands);
         }
-        self.end_write(guard);
+        if result == TypeId::VOID {
+            self.end_write(guard);
+            return 0;
+        }
+        self.end_write_with(guard, result, old, value)
     }
 
     fn is_inside(&mut self, texture: Texture, image: Id, address: Id) -> Id {

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod buffers;
+mod glsl;
 mod groups;
 mod layouts;
 mod names;

@@ -1,11 +1,12 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_shader_atomic_float : require
 #define OWN_BLOCKS
 #include "prelude.glsl"
 layout(local_size_x = 8, local_size_y = 2) in;
 
 struct Cell { uint hits; float weight; };
-layout(binding = 1) buffer Counters { uint total; int lowest; uint bins[4]; Cell cells[2]; uvec2 pair; uint lock; } counters;
+layout(binding = 1) buffer Counters { uint total; int lowest; uint bins[4]; Cell cells[2]; uvec2 pair; uint lock; float mass; } counters;
 layout(binding = 2) uniform Start { Cell start; };
 
 shared uint sum;
@@ -25,7 +26,7 @@ void main() {
     barrier();
     atomicAdd(sum, id); atomicOr(bits[0], 1 << id); atomicAnd(bits[1], ~int(id)); atomicXor(cell.hits, id * id);
     atomicAdd(counters.total, 2); atomicMin(counters.lowest, -int(id)); atomicMax(counters.bins[id % 4], id);
-    atomicAdd(counters.cells[1].hits, 1); atomicAdd(counters.pair.y, 3);
+    atomicAdd(counters.cells[1].hits, 1); atomicAdd(counters.pair.y, 3); atomicAdd(counters.mass, 0.5);
     if (atomicCompSwap(counters.lock, 0, 77) == 0) atomicAdd(sum, 1000);
     for (uint stride = 8; stride > 0; stride >>= 1) {
         if (id < stride) partial[id] += partial[id + stride];

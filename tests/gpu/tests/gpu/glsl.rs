@@ -39,9 +39,10 @@ fn buffers() -> Program {
     program.uniform(0, 2, &counting).immediates(&counting[..32])
 }
 
-/// The shader from glslang, from our SPIR-V and from our WGSL. wgpu cannot bind a combined sampler,
-/// so only the last is compiled without `SEPARATE`.
-fn modules(program: &Program, path: &Path, defines: &[&str]) -> [(&'static str, ShaderModule); 3] {
+type Routes<T> = Vec<(&'static str, T)>;
+
+/// The shader from glslang and from us.
+fn spirv_modules(program: &Program, path: &Path, defines: &[&str]) -> Routes<ShaderModule> {
     let passthrough = |words: Vec<u32>| {
         let mut words = shader_macro::spirv::Module::new(&words).unwrap();
         words.rebind(|group, binding| {
@@ -50,21 +51,23 @@ fn modules(program: &Program, path: &Path, defines: &[&str]) -> [(&'static str, 
         // SAFETY: the words are glslang's or have been validated, and their bindings are ranked.
         unsafe { gpu().passthrough_module(&words.into_words(), "main") }
     };
-    let separate = [defines, &["SEPARATE"]].concat();
-    let ours = glsl_tests::translate(path, Target::Vulkan, &separate).and_then(glsl_tests::compile);
-    let ours = unwrap(ours);
+    let ours =
+        unwrap(glsl_tests::translate(path, Target::Vulkan, defines).and_then(glsl_tests::compile));
     assert_valid(&ours);
-    let wgsl = glsl_tests::translate(path, Target::Wgsl, defines).and_then(|source| {
-        let module = shader_core::check_source(source, &Default::default());
-        let printed = module.and_then(|module| module.wgsl(&Default::default()));
-        Program::new(printed.map_err(|error| error.to_string())?.text)
-            .shader_module(Route::Wgpu, "main")
-    });
-    [
-        ("glslang", passthrough(unwrap(glsl_tests::glslang(path, &separate)))),
+    vec![
+        ("glslang", passthrough(unwrap(glsl_tests::glslang(path, defines)))),
         ("SPIR-V", passthrough(ours)),
-        ("WGSL", unwrap(wgsl)),
     ]
+}
+
+/// Those and our WGSL. wgpu cannot bind a combined sampler, so only that is compiled without `SEPARATE`.
+fn modules(program: &Program, path: &Path, defines: &[&str]) -> Routes<ShaderModule> {
+    let mut modules = spirv_modules(program, path, &[defines, &["SEPARATE"]].concat());
+    let source = unwrap(glsl_tests::translate(path, Target::Wgsl, defines));
+    let module = shader_core::check_source(source, &Default::default()).unwrap();
+    let wgsl = Program::new(module.wgsl(&Default::default()).unwrap().text);
+    modules.push(("WGSL", unwrap(wgsl.shader_module(Route::Wgpu, "main"))));
+    modules
 }
 
 #[track_caller]
@@ -75,14 +78,18 @@ fn unwrap<T>(result: Result<T, String>) -> T {
 fn compare_compute(name: &str, defines: &[&str]) {
     let program = buffers();
     let modules = modules(&program, &shader(&format!("values/{name}.comp")), defines);
-    agree(modules.map(|(route, module)| {
-        let bound = Bound::new(&program, ShaderStages::COMPUTE);
-        bound.dispatch(&program.compute_pipeline(&bound, &module, "main"), [1; 3]);
-        (route, bound.read_buffers())
-    }));
+    agree(modules, |module| dispatch(&program, module));
 }
 
-fn agree([(_, expected), ours @ ..]: [(&str, Buffers); 3]) {
+fn dispatch(program: &Program, module: &ShaderModule) -> Buffers {
+    let bound = Bound::new(program, ShaderStages::COMPUTE);
+    bound.dispatch(&program.compute_pipeline(&bound, module, "main"), [1; 3]);
+    bound.read_buffers()
+}
+
+fn agree(modules: Routes<ShaderModule>, run: impl Fn(&ShaderModule) -> Buffers) {
+    let mut ours = modules.iter().map(|(route, module)| (route, run(module)));
+    let (_, expected) = ours.next().expect("glslang comes first");
     let results = expected.get::<[u32; 4]>(0, 0);
     assert!(
         results.iter().filter(|result| result[3] == 1).count() >= 8,
@@ -178,7 +185,7 @@ fn textures() {
 
     let vertex = unwrap(Program::new(Draw::FULL_SCREEN).shader_module(Route::Wgpu, "vs"));
     let target = Texture::new_2d(TextureFormat::Rgba8Unorm, 1, 1);
-    agree(modules(&program, &shader("textures.frag"), &[]).map(|(route, module)| {
+    agree(modules(&program, &shader("textures.frag"), &[]), |module| {
         let bound = Bound::new(&program, ShaderStages::FRAGMENT);
         let pipeline = gpu().device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
@@ -190,7 +197,7 @@ fn textures() {
                 buffers: &[],
             },
             fragment: Some(wgpu::FragmentState {
-                module: &module,
+                module,
                 entry_point: Some("main"),
                 compilation_options: Default::default(),
                 targets: &[Some(target.0.format().into())],
@@ -202,6 +209,30 @@ fn textures() {
             cache: None,
         });
         bound.draw(&pipeline, &Draw::new(&target));
-        (route, bound.read_buffers())
-    }));
+        bound.read_buffers()
+    });
+}
+
+#[test]
+fn image_atomics() {
+    let (format, access) = (TextureFormat::R32Sint, wgpu::StorageTextureAccess::Atomic);
+    let ty =
+        BindingType::StorageTexture { access, format, view_dimension: TextureViewDimension::D2 };
+    let program = buffers().bind(0, 3, Resource::Texture(Texture::new_2d(format, 4, 4).view(), ty));
+    agree(spirv_modules(&program, &shader("image_atomics.comp"), &[]), |module| {
+        dispatch(&program, module)
+    });
+}
+
+#[test]
+fn combined_samplers() {
+    use ash::vk::Filter;
+    let [wide, tall] = [[8, 2, 1], [2, 8, 1]].map(|size| crate::textures::scene::addresses(TextureDimension::D2, size, 1));
+    let images = [(&wide, Filter::NEAREST), (&tall, Filter::LINEAR)];
+    let path = shader("combined.comp");
+    let ours = glsl_tests::translate(&path, Target::Vulkan, &[]).and_then(glsl_tests::compile);
+    let [ours, theirs] = [ours, glsl_tests::glslang(&path, &[])]
+        .map(|words| crate::transforms::combined::dispatch(&unwrap(words), &images, 64));
+    assert_eq!(ours, theirs);
+    assert_ne!(ours[..16], ours[16..32]);
 }

@@ -60,7 +60,7 @@ fn each_pair_in_use_is_one_descriptor() {
 }
 
 /// Runs `main` with a storage buffer at binding 0 and combined image samplers from binding 1 on.
-fn dispatch(words: &[u32], images: &[(&Texture, vk::Filter)], size: u64) -> Vec<u8> {
+pub fn dispatch(words: &[u32], images: &[(&Texture, vk::Filter)], size: u64) -> Vec<u8> {
     let usage =
         wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST;
     let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };

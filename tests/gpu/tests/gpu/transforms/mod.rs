@@ -1,7 +1,7 @@
 //! Each transform gives what the plain shader gives when it is fed the plain way.
 
 mod bindings;
-mod combined;
+pub mod combined;
 mod host_data;
 mod pulling;
 
