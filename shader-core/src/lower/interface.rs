@@ -64,7 +64,10 @@ impl Lowerer<'_> {
 
     fn input(&mut self, entry: &EntryPoint, item: &InterfaceItem) -> Id {
         match item.io.builtin {
-            Some(BuiltinValue::Position) if self.shades_samples(entry) => {
+            // GLSL means Vulkan's own position.
+            Some(BuiltinValue::Position)
+                if self.shades_samples(entry) && !self.model.source.is_translated() =>
+            {
                 let position = self.builtin_input(BuiltinValue::Position);
                 self.at_pixel_centre(position)
             }

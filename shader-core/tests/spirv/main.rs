@@ -22,6 +22,8 @@ fn turn_off(options: &mut Options, check: &str) {
         "guard_division" => &mut safety.guard_division,
         "mask_shifts" => &mut safety.mask_shifts,
         "clamp_conversions" => &mut safety.clamp_conversions,
+        "clamp_texels" => &mut safety.clamp_texels,
+        "write_point_size" => &mut safety.write_point_size,
         "bound_loops" => &mut safety.bound_loops,
         _ => panic!("no check is called {check}"),
     } = false;
@@ -83,6 +85,16 @@ fn memory() {
 #[test]
 fn control_flow() {
     check_file(include_str!("control_flow.wgsl"));
+}
+
+#[test]
+fn builtins() {
+    check_file(include_str!("builtins.wgsl"));
+}
+
+#[test]
+fn interface() {
+    check_file(include_str!("interface.wgsl"));
 }
 
 #[test]
