@@ -8,6 +8,7 @@ use super::bytes::Bytes;
 use super::place::{Origin, Place, PlaceId, Step, as_operand};
 use super::statement::Flow;
 use super::{Lowerer, zeroed};
+use crate::lang::{Texture, TextureClass};
 use crate::limits;
 use crate::sema::model::{Function, FunctionId};
 use crate::source::Diagnostic;
@@ -42,7 +43,7 @@ const NON_UNIFORM_INDEX: Id = Id::MAX;
 
 impl Instances {
     pub fn new(functions: usize) -> Instances {
-        let (by_shape, pending) = Default::default();
+        let (by_shape, pending) = (HashMap::new(), Vec::with_capacity(functions.saturating_sub(1)));
         Instances { first: zeroed(functions), by_shape, pending, repeated_bytes: 0 }
     }
 }
@@ -133,11 +134,18 @@ impl Lowerer<'_> {
     }
 
     /// Any other root is a global that the callee names itself.
-    fn is_passed_by_pointer(&mut self, root: &Place) -> bool {
+    fn is_passed_by_pointer(&self, root: &Place) -> bool {
         match (root.root.class, root.root.origin) {
             (class::Function | class::Private, _) | (class::UniformConstant, Origin::Other) => true,
             (class::UniformConstant, Origin::Global(global)) => {
-                self.types.resource(root.ty) == root.ty && !self.must_be_known(global)
+                // A parameter would lose the decorations of a storage texture.
+                let is_storage = matches!(
+                    self.types.kind(root.ty),
+                    TypeKind::Texture(Texture { class: TextureClass::Storage(..), .. })
+                );
+                !is_storage
+                    && self.types.resource(root.ty) == root.ty
+                    && !self.must_be_known(global)
             }
             _ => false,
         }
@@ -146,6 +154,7 @@ impl Lowerer<'_> {
     fn instance(&mut self, function: FunctionId, paths: Vec<Place>) -> Id {
         let mut shape = Vec::new();
         if !paths.is_empty() {
+            shape.reserve(1 + paths.len() * 4);
             shape.push(function.raw);
             for place in &paths {
                 shape.extend_from_slice(&match place.step {
@@ -193,10 +202,11 @@ impl Lowerer<'_> {
         {
             let function = &self.model.functions[instance.function];
             let (start, places) = (self.stack.len(), self.places.len());
-            self.push_parameter_types(function, &instance.paths);
             let result = self.ty(function.result);
-            let parameters = &self.stack.as_slice()[start..];
-            let (first, outer) = self.b.begin_function(instance.id, result, parameters);
+            self.stack.push(result);
+            self.push_parameter_types(function, &instance.paths);
+            let (first, outer) =
+                self.b.begin_function(instance.id, &self.stack.as_slice()[start..]);
             self.stack.truncate(start);
             self.enter_function(instance.function, instance.id);
             self.bind_parameters(function, &instance.paths, first);
@@ -279,7 +289,7 @@ impl Lowerer<'_> {
             {
                 self.places[current].ty = store;
             }
-            self.locals.operands[local.index()] = as_operand(current);
+            self.locals[local].operand = as_operand(current);
         }
     }
 

@@ -14,30 +14,38 @@ pub struct ConstantTable {
     ids: Box<[Id]>,
     /// The `u32`s that index most structs and vectors.
     small: [Id; 32],
-    /// Nonzero for an integer constant none of whose components is 0 or -1.
-    divisors: IdMap,
+    /// Nonzero for a vector or 64-bit constant that has a component of 0 or -1.
+    unsafe_divisors: IdMap,
     /// The private variable that holds a constant which is indexed at run time.
     pub variables: IdMap,
 }
 
 impl ConstantTable {
     pub fn new(count: usize) -> ConstantTable {
-        let (divisors, variables) = Default::default();
-        ConstantTable { ids: zeroed(count), small: [0; 32], divisors, variables }
+        let (unsafe_divisors, variables) = Default::default();
+        ConstantTable { ids: zeroed(count), small: [0; 32], unsafe_divisors, variables }
     }
 }
 
 impl Lowerer<'_> {
+    #[inline(always)]
     pub(super) fn constant(&mut self, constant: ConstId) -> Id {
-        let known = self.constant_table.ids[constant.raw as usize];
-        if known != 0 {
-            return known;
+        match self.constant_table.ids[constant.raw as usize] {
+            0 => self.write_constant(constant),
+            id => id,
         }
+    }
+
+    fn write_constant(&mut self, constant: ConstId) -> Id {
         let constants = self.constants;
         let ty = constants[constant].ty;
         let id = match constants[constant].value {
             Value::Bool(value) => self.boolean(value),
             Value::Int(value) => self.int(ty, value),
+            Value::Float(value) if ty == TypeId::F32 => {
+                let ty = self.ty(ty);
+                self.b.constant(op::Constant, ty, &[(value as f32).to_bits()])
+            }
             Value::Float(value) => self.float(ty, value),
             Value::Zero => self.zero(ty),
             Value::Splat(child) => {
@@ -91,9 +99,8 @@ impl Lowerer<'_> {
         let id = self.number(op::Constant, scalar, value as u64);
         if scalar.size() == 4 {
             self.set_maximum(id, value as u32);
-        }
-        if value as i32 != 0 && value as i32 != -1 {
-            self.constant_table.divisors.set(id, 1);
+        } else if value == 0 || value == -1 {
+            self.constant_table.unsafe_divisors.set(id, 1);
         }
         if size == 1 { id } else { self.splat(id, ty) }
     }
@@ -106,6 +113,7 @@ impl Lowerer<'_> {
     }
 
     /// An `OpConstant`, or a new `OpSpecConstant`, with these bits.
+    #[inline(always)]
     pub(super) fn number(&mut self, opcode: u32, scalar: Scalar, bits: u64) -> Id {
         let ty = self.ty(TypeId::scalar(scalar));
         let (low, high) = (bits as u32, (bits >> 32) as u32);
@@ -138,20 +146,29 @@ impl Lowerer<'_> {
             let (mut maximum, mut divides) = (0, true);
             for &child in children {
                 maximum = self.maximum(child).max(maximum);
-                divides &= self.is_safe_divisor(child);
+                divides &= self.is_safe_divisor(child, TypeId::scalar(scalar));
             }
             self.set_maximum(id, maximum);
-            self.constant_table.divisors.set(id, divides as u32);
+            if !divides {
+                self.constant_table.unsafe_divisors.set(id, 1);
+            }
         }
         id
     }
 
     /// Whether any integer can be divided by this one.
-    pub(super) fn is_safe_divisor(&self, value: Id) -> bool {
-        self.constant_table.divisors.get(value) != 0
+    pub(super) fn is_safe_divisor(&self, value: Id, ty: TypeId) -> bool {
+        if !self.b.is_constant(value) || self.b.is_null(value) {
+            false
+        } else if self.types[ty].size == 4 {
+            !matches!(self.maximum(value), 0 | u32::MAX)
+        } else {
+            self.constant_table.unsafe_divisors.get(value) == 0
+        }
     }
 }
 
+#[inline(always)]
 pub(super) fn float_bits(scalar: Scalar, value: f64) -> u64 {
     match scalar {
         Scalar::F16 => f16_to_bits(value) as u64,

@@ -39,8 +39,12 @@ impl Discards {
     pub fn new(pipeline: &Pipeline) -> Discards {
         let model = pipeline.model;
         let mut discards = Discards::default();
-        let mut entries = pipeline.entry_points.clone();
-        entries.retain(|entry| model.functions[entry.function].discards);
+        let mut entries = Vec::new();
+        for &entry in &pipeline.entry_points {
+            if model.functions[entry.function].discards {
+                entries.push(entry);
+            }
+        }
         if entries.is_empty() {
             return discards;
         }
@@ -128,7 +132,7 @@ impl Lowerer<'_> {
         if self.discards.kill == 0 {
             self.discards.kill = self.b.id();
             let void = self.ty(TypeId::VOID);
-            let (_, outer) = self.b.begin_function(self.discards.kill, void, &[]);
+            let (_, outer) = self.b.begin_function(self.discards.kill, &[void]);
             self.b.terminate(op::Kill, &[]);
             self.b.end_function(outer);
         }

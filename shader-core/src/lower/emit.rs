@@ -53,8 +53,12 @@ impl Lowerer<'_> {
                 self.construct(ty, &[stack.at(start), stack.at(start + 1), z, w])
             }
             _ => {
-                let parts = stack.as_slice()[start..].to_vec();
-                self.construct(ty, &parts)
+                // Declaring the type needs the stack, so it comes first.
+                self.ty(ty);
+                let stack = std::mem::take(&mut self.stack);
+                let result = self.construct(ty, &stack.as_slice()[start..]);
+                self.stack = stack;
+                result
             }
         };
         self.stack.truncate(start);

@@ -67,10 +67,11 @@ impl<'a> Lowerer<'a> {
             }
         }
         let (function, void, places) = (self.b.id(), self.ty(TypeId::VOID), self.places.len());
-        let (_, outer) = self.b.begin_function(function, void, &[]);
+        let (_, outer) = self.b.begin_function(function, &[void]);
         self.entry = Some(entry);
         self.survey_locals(source);
         self.enter_function(entry.function, function);
+        self.interface.variables.reserve(entry.inputs.len() + entry.outputs.len() + 2);
         self.begin_interface(entry, function);
         self.initialize_overrides(entry);
         self.initialize_private_variables(entry);

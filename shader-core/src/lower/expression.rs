@@ -52,7 +52,7 @@ impl Lowerer<'_> {
 
     fn node(&mut self, kind: &ExprKind, info: &ExprInfo) -> Operand {
         match *kind {
-            ExprKind::Local(local) => self.locals.operands[local.raw as usize],
+            ExprKind::Local(local) => self.locals[local].operand,
             ExprKind::Name { .. } => match info.meaning {
                 Meaning::Global(global) => self.globals[global.raw as usize],
                 Meaning::Override(id) => self.override_value(id),

@@ -108,7 +108,7 @@ impl Lowerer<'_> {
             block = extended;
             self.lay_out_member(block, 0, member, 0);
         } else if !self.is_own_block(ty) {
-            block = self.block_type(stored, member);
+            block = if is_words { self.block_type(stored, member) } else { self.block_of(ty) };
         }
         let block = self.descriptor_type(global.ty, block);
         root.variable = self.b.global_variable(root.class, block, 0);
@@ -139,18 +139,6 @@ impl Lowerer<'_> {
             Form::Words => self.step(place, Step::Bytes(Bytes::default()), ty),
             _ => place,
         }
-    }
-
-    /// The block whose one member is `stored`, which has the matrix layout of `ty`.
-    pub(super) fn block_type(&mut self, stored: Id, ty: TypeId) -> Id {
-        let mut block = self.type_table.blocks.get(stored);
-        if block == 0 {
-            block = self.b.distinct_type(op::TypeStruct, &[stored]);
-            self.b.decorate(block, decoration::Block, &[]);
-            self.lay_out_member(block, 0, ty, 0);
-            self.type_table.blocks.set(stored, block);
-        }
-        block
     }
 
     fn word_array(&mut self, ty: TypeId, class: u32) -> Id {

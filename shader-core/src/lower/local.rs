@@ -3,12 +3,14 @@
 //! A name is given memory only if it is written, has its address taken, or is an array or matrix
 //! with a run-time index. Any other is just its value, even when it is a `var`.
 
+use super::Lowerer;
 use super::place::{Form, Operand, Origin, Root, as_operand};
-use super::{Lowerer, zeroed};
+use crate::base::filled;
 use crate::sema::model::{EntryPoint, Function, Meaning, Stage};
 use crate::spirv::{Id, class, op};
 use crate::syntax::ast::{ExprId, ExprKind, LocalId, LocalKind};
-use crate::types::{Properties, TypeId, TypeKind};
+use crate::types::{Properties, TypeId, TypeKind, View};
+use std::ops::{Index, IndexMut};
 
 /// The name appears other than as the base of a member.
 const USED_WHOLE: u32 = 1;
@@ -16,30 +18,44 @@ const INDEXED: u32 = 2;
 /// Marks an operand as a position in `members`. Ids and places are far below this bit.
 const MEMBERS_BIT: u32 = 1 << 30;
 
-/// Each table is by `LocalId`.
 pub struct Locals {
-    pub operands: Box<[Operand]>,
-    /// How often a `var` is assigned to or has its address taken.
-    pub writes: Box<[u32]>,
-    /// The flags above. Each higher bit stands for the members whose index is the same modulo 30.
-    uses: Box<[u32]>,
-    /// What a variable is known to hold, or 0, while the block in `known_in` lasts.
-    known: Box<[Id]>,
-    known_in: Box<[Id]>,
+    /// By `LocalId`.
+    states: Box<[LocalState]>,
     /// The members of the struct parameters of entry points that are never used whole.
     members: Vec<Id>,
 }
 
+#[derive(Clone, Copy, Default)]
+pub struct LocalState {
+    pub operand: Operand,
+    /// How often a `var` is assigned to or has its address taken.
+    pub writes: u32,
+    /// The flags above. Each higher bit stands for the members whose index is the same modulo 30.
+    uses: u32,
+    /// What a variable is known to hold, or 0, while the block `known_in` lasts.
+    known: Id,
+    known_in: Id,
+}
+
+impl Index<LocalId> for Locals {
+    type Output = LocalState;
+
+    #[inline(always)]
+    fn index(&self, local: LocalId) -> &LocalState {
+        &self.states[local.raw as usize]
+    }
+}
+
+impl IndexMut<LocalId> for Locals {
+    #[inline(always)]
+    fn index_mut(&mut self, local: LocalId) -> &mut LocalState {
+        &mut self.states[local.raw as usize]
+    }
+}
+
 impl Locals {
     pub fn new(count: usize) -> Locals {
-        Locals {
-            operands: zeroed(count),
-            writes: zeroed(count),
-            uses: zeroed(count),
-            known: zeroed(count),
-            known_in: zeroed(count),
-            members: Vec::new(),
-        }
+        Locals { states: filled(LocalState::default(), count), members: Vec::new() }
     }
 
     /// A member of a parameter that was never put together.
@@ -72,11 +88,11 @@ impl Lowerer<'_> {
             match ast.exprs[id].kind {
                 ExprKind::Local(local) => {
                     // A reference counts as a write unless a load turns up at the end of its chain.
-                    self.locals.writes[local.index()] += info.reference.is_some() as u32;
+                    self.locals[local].writes += matches!(info.reference, Some(View { .. })) as u32;
                     // A member comes straight after its base.
                     let after =
                         if next < infos.len() { infos[next].meaning } else { Meaning::Plain };
-                    self.locals.uses[local.index()] |= match after {
+                    self.locals[local].uses |= match after {
                         Meaning::Member(member) => member_bit(member),
                         _ => USED_WHOLE,
                     };
@@ -86,16 +102,16 @@ impl Lowerer<'_> {
                         && infos[base.index()].ty.lanes().is_none()
                         && let Some(local) = self.chain_root(base)
                     {
-                        self.locals.uses[local.index()] |= INDEXED;
+                        self.locals[local].uses |= INDEXED;
                     }
                 }
                 _ => {}
             }
             if info.loads
                 && let Some(local) = self.chain_root(id)
-                && self.locals.writes[local.index()] != 0
+                && self.locals[local].writes != 0
             {
-                self.locals.writes[local.index()] -= 1;
+                self.locals[local].writes -= 1;
             }
         }
     }
@@ -118,17 +134,17 @@ impl Lowerer<'_> {
             (LocalKind::Const, _) => return,
             (_, Some(tree)) if self.is_passed_as_place(ty) => {
                 self.evaluate(tree);
-                self.locals.operands[local.index()] = self.operands[tree.root.index()];
+                self.locals[local].operand = self.operands[tree.root.index()];
                 return;
             }
             (_, Some(tree)) => self.tree_value(tree),
             (_, None) if matches!(self.types[ty].kind, TypeKind::RayQuery) => {
-                self.locals.operands[local.index()] = as_operand(self.declare_ray_query(ty));
+                self.locals[local].operand = as_operand(self.declare_ray_query(ty));
                 return;
             }
             (_, None) => self.zero(ty),
         };
-        let is_written = self.locals.writes[local.index()] != 0;
+        let is_written = self.locals[local].writes != 0;
         if matches!(declared.kind, LocalKind::Var) && (is_written || self.options.debug_names) {
             self.declare_variable(local, ty, value);
         } else {
@@ -154,12 +170,12 @@ impl Lowerer<'_> {
         self.remember_local(local, value);
         let origin = Origin::Local(local);
         let root = Root { variable, class: class::Function, form: Form::Plain, origin };
-        self.locals.operands[local.index()] = as_operand(self.root_place(root, ty));
+        self.locals[local].operand = as_operand(self.root_place(root, ty));
     }
 
     pub(super) fn bind_value(&mut self, local: LocalId, value: Id) {
         self.name_local(value, local);
-        self.locals.operands[local.index()] = if self.locals.uses[local.index()] & INDEXED == 0 {
+        self.locals[local].operand = if self.locals[local].uses & INDEXED == 0 {
             value
         } else {
             as_operand(self.spill(value, self.model.local_types[local.index()]))
@@ -168,8 +184,8 @@ impl Lowerer<'_> {
 
     /// Only a call that is given its address can change a variable unseen, and that forgets it.
     pub(super) fn load_local(&mut self, local: LocalId, variable: Id, ty: TypeId) -> Id {
-        let known = self.locals.known[local.index()];
-        if known != 0 && self.locals.known_in[local.index()] == self.b.block() {
+        let known = self.locals[local].known;
+        if known != 0 && self.locals[local].known_in == self.b.block() {
             return known;
         }
         let value = self.op(op::Load, ty, &[variable]);
@@ -180,8 +196,8 @@ impl Lowerer<'_> {
     /// Notes what a variable holds now, or with 0 that this is unknown.
     #[inline(always)]
     pub(super) fn remember_local(&mut self, local: LocalId, value: Id) {
-        self.locals.known[local.index()] = value;
-        self.locals.known_in[local.index()] = self.b.block();
+        self.locals[local].known = value;
+        self.locals[local].known_in = self.b.block();
     }
 
     fn entry_parameter(&self, entry: &EntryPoint, index: usize) -> LocalId {
@@ -189,7 +205,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn parameter_is_used(&self, entry: &EntryPoint, index: usize) -> bool {
-        self.locals.uses[self.entry_parameter(entry, index).index()] != 0
+        self.locals[self.entry_parameter(entry, index)].uses != 0
     }
 
     pub(super) fn parameter_member_is_used(
@@ -198,7 +214,7 @@ impl Lowerer<'_> {
         index: usize,
         member: u32,
     ) -> bool {
-        let uses = self.locals.uses[self.entry_parameter(entry, index).index()];
+        let uses = self.locals[self.entry_parameter(entry, index)].uses;
         uses & (USED_WHOLE | INDEXED | member_bit(member)) != 0
     }
 
@@ -214,11 +230,11 @@ impl Lowerer<'_> {
         members: &[Id],
     ) {
         let local = self.entry_parameter(entry, index);
-        if self.locals.uses[local.index()] & (USED_WHOLE | INDEXED) != 0 {
+        if self.locals[local].uses & (USED_WHOLE | INDEXED) != 0 {
             let value = self.construct(self.model.local_types[local.index()], members);
             return self.bind_value(local, value);
         }
-        self.locals.operands[local.index()] = self.locals.members.len() as u32 | MEMBERS_BIT;
+        self.locals[local].operand = self.locals.members.len() as u32 | MEMBERS_BIT;
         self.locals.members.extend_from_slice(members);
     }
 }

@@ -76,9 +76,9 @@ impl Lowerer<'_> {
         if let Some(maximum) = self.counter_maximum(statement, counter, ends) {
             self.set_maximum(value, maximum);
         }
-        let variable = std::mem::replace(&mut self.locals.operands[counter.local.index()], value);
+        let variable = std::mem::replace(&mut self.locals[counter.local].operand, value);
         self.block(statement.body);
-        self.locals.operands[counter.local.index()] = variable;
+        self.locals[counter.local].operand = variable;
     }
 
     fn continuing(&mut self, statement: &Loop, header: Id, ends: bool) {
@@ -135,8 +135,8 @@ impl Lowerer<'_> {
         };
         let ty = self.type_of(node);
         let is_counter = matches!(exprs[target].kind, ExprKind::Local(updated) if updated == local)
-            && self.locals.writes[local.index()] == 1
-            && as_place(self.locals.operands[local.index()]).is_some()
+            && self.locals[local].writes == 1
+            && as_place(self.locals[local].operand).is_some()
             && (ty == TypeId::I32 || ty == TypeId::U32)
             && comparison.is_comparison()
             && step > 0;

@@ -108,8 +108,9 @@ struct Lowerer<'a> {
 impl<'a> Lowerer<'a> {
     fn new(pipeline: &'a Pipeline<'a>, options: &'a SpirvOptions) -> Self {
         let model = pipeline.model;
+        let ids = model.ast.exprs.len() + 64;
         Lowerer {
-            b: Builder::new(options.version, model.ast.exprs.len() * 4),
+            b: Builder::new(options.version, ids),
             model,
             ast: &model.ast,
             types: &model.types,
@@ -120,7 +121,7 @@ impl<'a> Lowerer<'a> {
             span: Span::default(),
             type_table: types::TypeTable::new(pipeline, options.version),
             constant_table: constant::ConstantTable::new(pipeline.constants.values.len()),
-            maxima: IdMap::default(),
+            maxima: IdMap::with_capacity(ids),
             non_uniform: None,
             overrides: overrides::Overrides::new(model),
             specializing: false,
@@ -136,7 +137,7 @@ impl<'a> Lowerer<'a> {
             interface: interface::Interface::default(),
             operands: zeroed(model.ast.exprs.len()),
             locals: local::Locals::new(model.ast.locals.len()),
-            places: Arena::with_capacity(128),
+            places: Arena::with_capacity(ids.min(4096) / 16 + 32),
             lengths: Vec::new(),
             flow: statement::Flow::default(),
             stack: Arena::default(),

@@ -121,7 +121,7 @@ impl Lowerer<'_> {
     /// Dividing by 1 in place of 0, or of -1 when that overflows, gives the results that WGSL asks for.
     fn divide(&mut self, operator: BinaryOp, left: Id, mut right: Id, ty: TypeId) -> Id {
         let scalar = lanes(ty).0;
-        if self.options.safety.guard_division && !self.is_safe_divisor(right) {
+        if self.options.safety.guard_division && !self.is_safe_divisor(right, ty) {
             let one = self.int(ty, 1);
             right = if scalar.is_signed() {
                 let is_undefined = self.is_undefined_division(left, right, ty);

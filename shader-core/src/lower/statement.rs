@@ -220,24 +220,27 @@ impl Lowerer<'_> {
     /// Returns the label of the first clause. The others follow it.
     fn switch_header(&mut self, selector: Tree, clauses: &[Clause], merge: Id) -> Id {
         let is_wide = self.types[self.type_of(selector.root)].size == 8;
-        let mut operands = vec![self.tree_value(selector), 0];
+        let (value, start) = (self.tree_value(selector), self.stack.len());
+        self.stack.push(value);
+        let default = self.stack.push(0);
         let mut label = 0;
         for clause in clauses {
             label = self.b.id();
             if clause.default.is_some() {
-                operands[1] = label;
+                self.stack[default] = label;
             }
             for tree in &self.ast.trees[clause.selectors] {
                 let value = self.integer_value(self.constant_of(tree.root).expect("a constant"));
-                operands.push(value as u32);
+                self.stack.push(value as u32);
                 if is_wide {
-                    operands.push((value >> 32) as u32);
+                    self.stack.push((value >> 32) as u32);
                 }
-                operands.push(label);
+                self.stack.push(label);
             }
         }
         self.b.emit(op::SelectionMerge, &[merge, 0]);
-        self.b.terminate(op::Switch, &operands);
+        self.b.terminate(op::Switch, &self.stack.as_slice()[start..]);
+        self.stack.truncate(start);
         label + 1 - clauses.len() as u32
     }
 }

@@ -4,48 +4,49 @@
 //! buffers. Vulkan forbids those decorations on workgroup memory, and from SPIR-V 1.5 on values too.
 //! Where it allows them the two forms are one type, and loads and stores need no conversion.
 
-use super::{Lowerer, zeroed};
+use super::Lowerer;
 use crate::lang::{AddressSpace, Scalar};
 use crate::options::SpirvVersion;
 use crate::pipeline::Pipeline;
-use crate::spirv::{Id, IdMap, capability, decoration, op};
+use crate::spirv::{Id, capability, decoration, op};
 use crate::types::{Count, Properties, StructId, TypeId, TypeKind, Types};
 
 /// Some of its bytes belong to no scalar.
-const PADDED: u8 = 1;
+const PADDED: u32 = 1;
 /// Vulkan's layout for uniform buffers cannot express it.
-const BEYOND_STD140: u8 = 2;
-const IN_BUFFER: u8 = 4;
+const BEYOND_STD140: u32 = 2;
+const IN_BUFFER: u32 = 4;
 /// It, or a part of it, is needed without layout decorations.
-const BARE: u8 = 8;
+const BARE: u32 = 8;
 
-/// The types written so far, and facts about all of them, by `TypeId`.
+/// By `TypeId`: the types written so far, and facts about all of them.
 pub struct TypeTable {
-    values: Box<[Id]>,
-    laid_out: Box<[Id]>,
-    facts: Box<[u8]>,
-    /// By the id of a type: the block that wraps it.
-    pub blocks: IdMap,
+    entries: Box<[[u32; 4]]>,
 }
+
+// The columns of the table. They are plain words so that the allocator can zero them.
+const VALUE: usize = 0;
+const LAID_OUT: usize = 1;
+/// The block whose one member is the type.
+const BLOCK: usize = 2;
+const FACTS: usize = 3;
 
 impl TypeTable {
     pub fn new(pipeline: &Pipeline, version: SpirvVersion) -> TypeTable {
         let (model, count) = (pipeline.model, pipeline.model.types.count());
-        let facts = vec![0; count].into_boxed_slice();
-        let (values, laid_out) = (zeroed(count), zeroed(count));
-        let mut table = TypeTable { values, laid_out, facts, blocks: IdMap::default() };
+        let mut table = TypeTable { entries: vec![[0; 4]; count].into_boxed_slice() };
         let buffer_use = if version <= SpirvVersion::V1_4 { IN_BUFFER } else { 0 };
         for entry in &pipeline.entry_points {
             for &global in &entry.reach.globals {
                 let global = &model.globals[global];
                 if global.view.space == AddressSpace::Workgroup {
-                    table.facts[global.ty.index()] |= BARE;
+                    table.entries[global.ty.index()][FACTS] |= BARE;
                 } else if global.view.space.is_host_visible() {
-                    table.facts[model.types.resource(global.ty).index()] |= buffer_use;
+                    table.entries[model.types.resource(global.ty).index()][FACTS] |= buffer_use;
                 }
             }
             for output in &entry.outputs {
-                table.facts[output.ty.index()] |= BARE;
+                table.entries[output.ty.index()][FACTS] |= BARE;
             }
         }
         // A type comes after its parts, so uses spread in one pass down and facts in one pass up.
@@ -54,18 +55,18 @@ impl TypeTable {
             table.spread_uses(&model.types, TypeId::new(index));
         }
         for index in declared {
-            table.facts[index] |= table.gather(&model.types, TypeId::new(index));
+            table.entries[index][FACTS] |= table.gather(&model.types, TypeId::new(index));
         }
         table
     }
 
     fn spread_uses(&mut self, types: &Types, ty: TypeId) {
-        let uses = self.facts[ty.index()];
+        let uses = self.entries[ty.index()][FACTS];
         match types.kind(ty) {
-            TypeKind::Array { element, .. } => self.facts[element.index()] |= uses,
+            TypeKind::Array { element, .. } => self.entries[element.index()][FACTS] |= uses,
             TypeKind::Struct(declared) if uses != 0 => {
                 for member in &types.structs[declared].members {
-                    self.facts[member.ty.index()] |= uses;
+                    self.entries[member.ty.index()][FACTS] |= uses;
                 }
             }
             _ => {}
@@ -73,13 +74,13 @@ impl TypeTable {
     }
 
     /// The facts that a type has from its parts and their arrangement.
-    fn gather(&self, types: &Types, ty: TypeId) -> u8 {
+    fn gather(&self, types: &Types, ty: TypeId) -> u32 {
         match types.kind(ty) {
             TypeKind::Array { element, .. } => {
                 let stride = types.stride(element);
                 self.inherited(types, element)
-                    | (PADDED * (stride != types[element].size) as u8)
-                    | (BEYOND_STD140 * !stride.is_multiple_of(16) as u8)
+                    | (PADDED * (stride != types[element].size) as u32)
+                    | (BEYOND_STD140 * !stride.is_multiple_of(16) as u32)
             }
             TypeKind::Struct(declared) => {
                 let (mut facts, mut end, mut std140_end) = (0, 0, 0);
@@ -90,24 +91,26 @@ impl TypeTable {
                         matches!(inner.kind, TypeKind::Array { .. } | TypeKind::Struct(_));
                     let misplaced = offset < std140_end || is_aggregate && offset & 15 != 0;
                     facts |= self.inherited(types, member.ty)
-                        | (PADDED * (offset != end) as u8)
-                        | (BEYOND_STD140 * misplaced as u8);
+                        | (PADDED * (offset != end) as u32)
+                        | (BEYOND_STD140 * misplaced as u32);
                     end = offset + inner.size as u64;
                     std140_end = if is_aggregate { (end + 15) & !15 } else { end };
                 }
-                facts | (PADDED * (end != types[ty].size as u64) as u8)
+                facts | (PADDED * (end != types[ty].size as u64) as u32)
             }
             _ => 0,
         }
     }
 
     /// The facts that a part passes on to the whole.
-    fn inherited(&self, types: &Types, ty: TypeId) -> u8 {
+    fn inherited(&self, types: &Types, ty: TypeId) -> u32 {
         match types[ty].kind {
             TypeKind::Matrix { rows, .. } => {
-                (PADDED * (rows == 3) as u8) | (BEYOND_STD140 * (types[ty].align < 16) as u8)
+                (PADDED * (rows == 3) as u32) | (BEYOND_STD140 * (types[ty].align < 16) as u32)
             }
-            TypeKind::Array { .. } | TypeKind::Struct(_) => self.facts[ty.index()] & !IN_BUFFER,
+            TypeKind::Array { .. } | TypeKind::Struct(_) => {
+                self.entries[ty.index()][FACTS] & !IN_BUFFER
+            }
             _ => 0,
         }
     }
@@ -117,7 +120,7 @@ impl Lowerer<'_> {
     /// The type of a value.
     #[inline(always)]
     pub(super) fn ty(&mut self, ty: TypeId) -> Id {
-        match self.type_table.values[ty.raw as usize] {
+        match self.type_table.entries[ty.raw as usize][VALUE] {
             0 => self.declare_type(ty),
             id => id,
         }
@@ -132,7 +135,8 @@ impl Lowerer<'_> {
     }
 
     fn declare_type(&mut self, ty: TypeId) -> Id {
-        let is_shared = self.type_table.facts[ty.index()] & (IN_BUFFER | BARE) == IN_BUFFER;
+        let is_shared =
+            self.type_table.entries[ty.index()][FACTS] & (IN_BUFFER | BARE) == IN_BUFFER;
         let id = match self.types.kind(ty) {
             TypeKind::Scalar(scalar) => self.scalar_type(scalar),
             TypeKind::Atomic(scalar) => self.ty(TypeId::scalar(scalar)),
@@ -155,7 +159,7 @@ impl Lowerer<'_> {
             TypeKind::Void => self.b.ty(op::TypeVoid, &[]),
             kind => unreachable!("no value has the type {kind:?}"),
         };
-        self.type_table.values[ty.index()] = id;
+        self.type_table.entries[ty.index()][VALUE] = id;
         id
     }
 
@@ -177,7 +181,7 @@ impl Lowerer<'_> {
 
     /// The type that `ty` has in a buffer. A struct that ends in a runtime-sized array is a block.
     pub(super) fn laid_out_type(&mut self, ty: TypeId) -> Id {
-        let known = self.type_table.laid_out[ty.raw as usize];
+        let known = self.type_table.entries[ty.raw as usize][LAID_OUT];
         if known != 0 {
             return known;
         }
@@ -196,7 +200,7 @@ impl Lowerer<'_> {
             }
             _ => self.ty(ty),
         };
-        self.type_table.laid_out[ty.index()] = id;
+        self.type_table.entries[ty.index()][LAID_OUT] = id;
         id
     }
 
@@ -227,6 +231,23 @@ impl Lowerer<'_> {
         }
         self.name_struct(id, declared);
         id
+    }
+
+    /// The block whose one member is `ty`.
+    pub(super) fn block_of(&mut self, ty: TypeId) -> Id {
+        if self.type_table.entries[ty.index()][BLOCK] == 0 {
+            let stored = self.laid_out_type(ty);
+            self.type_table.entries[ty.index()][BLOCK] = self.block_type(stored, ty);
+        }
+        self.type_table.entries[ty.index()][BLOCK]
+    }
+
+    /// A new block whose one member is `stored`, which has the matrix layout of `ty`.
+    pub(super) fn block_type(&mut self, stored: Id, ty: TypeId) -> Id {
+        let block = self.b.distinct_type(op::TypeStruct, &[stored]);
+        self.b.decorate(block, decoration::Block, &[]);
+        self.lay_out_member(block, 0, ty, 0);
+        block
     }
 
     /// The layout of a matrix goes on the member that holds it, however deep in arrays it is.

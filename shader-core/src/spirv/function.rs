@@ -16,10 +16,12 @@ pub struct OpenFunction {
 }
 
 impl Builder {
-    /// Begins a function and its first block. The parameters have consecutive ids; this returns
-    /// the first, and the token for [`end_function`](Self::end_function).
-    pub fn begin_function(&mut self, id: Id, result: Id, parameters: &[Id]) -> (Id, OpenFunction) {
-        let signature = self.ty(op::TypeFunction, &[&[result], parameters].concat());
+    /// Begins a function and its first block. `types` are those of the result and the parameters.
+    /// The parameters have consecutive ids; this returns the first, and the token for
+    /// [`end_function`](Self::end_function).
+    pub fn begin_function(&mut self, id: Id, types: &[Id]) -> (Id, OpenFunction) {
+        let [result, ref parameters @ ..] = *types else { unreachable!("no result type") };
+        let signature = self.ty(op::TypeFunction, types);
         let outer = self.function;
         let variables = self.variables.len();
         self.variables.push(op::Function, &[result, id, 0, signature], &[]);
@@ -59,14 +61,14 @@ impl Builder {
     #[inline(always)]
     pub fn op(&mut self, opcode: u32, ty: Id, operands: &[u32]) -> Id {
         self.last_id += 1;
-        self.code.push(opcode, &[ty, self.last_id], operands);
+        self.code.push_result(opcode, ty, self.last_id, operands);
         self.last_id
     }
 
     /// An instruction at the start of the function, so that every block can use its result.
     pub fn hoisted_op(&mut self, opcode: u32, ty: Id, operands: &[u32]) -> Id {
         let id = self.id();
-        self.hoisted.push(opcode, &[ty, id], operands);
+        self.hoisted.push_result(opcode, ty, id, operands);
         id
     }
 

@@ -2,6 +2,10 @@
 
 use super::{Builder, Id, op};
 
+// The kinds of constant. They lie above any id that is within the limit.
+const FIXED: u32 = 1 << 31;
+const NULL: u32 = 1 << 30;
+
 /// An open-addressed set of instructions in the builder's `globals`.
 #[derive(Default)]
 pub struct Table {
@@ -11,9 +15,14 @@ pub struct Table {
 }
 
 impl Table {
+    /// `slots` must be a power of two.
+    pub fn with_slots(slots: usize) -> Table {
+        Table { slots: vec![0; slots].into_boxed_slice(), len: 0 }
+    }
+
     #[cold]
     fn grow(&mut self) {
-        let mut slots = vec![0; (self.slots.len() * 4).max(256)].into_boxed_slice();
+        let mut slots = vec![0; self.slots.len() * 4].into_boxed_slice();
         let mask = slots.len() - 1;
         for &entry in &self.slots {
             if entry != 0 {
@@ -49,18 +58,18 @@ impl Builder {
     /// Whether `id` is a constant that cannot be specialised.
     #[inline(always)]
     pub fn is_constant(&self, id: Id) -> bool {
-        self.constants.get(id) != 0
+        self.constants.get(id) & FIXED != 0
     }
 
     /// The type of any kind of constant, or 0.
     pub fn constant_type(&self, id: Id) -> Id {
-        self.constant_types.get(id)
+        self.constants.get(id) & !(FIXED | NULL)
     }
 
     /// Whether `id` is the zero value of a composite type.
     #[inline(always)]
     pub fn is_null(&self, id: Id) -> bool {
-        self.constants.get(id) == op::ConstantNull
+        self.constants.get(id) & NULL != 0
     }
 
     /// `ty` is 0 for an instruction without a result type.
@@ -82,22 +91,24 @@ impl Builder {
             slot = (slot + 1) & mask;
         }
         let (id, offset) = (self.id(), self.globals.len());
-        let head: &[u32] = if ty == 0 { &[id] } else { &[ty, id] };
-        self.globals.push(opcode, head, operands);
-        if !self.globals.overflowed {
-            self.interned.slots[slot] = hash << 32 | (offset as u64 + 1);
-            self.interned.len += 1;
+        self.interned.slots[slot] = hash << 32 | (offset as u64 + 1);
+        self.interned.len += 1;
+        if ty == 0 {
+            self.globals.push(opcode, &[id], operands);
+            return id;
         }
-        if opcode >= op::ConstantTrue && opcode <= op::ConstantNull {
-            self.constants.set(id, opcode);
-        }
-        if ty != 0 {
-            self.constant_types.set(id, ty);
-        }
+        self.globals.push_result(opcode, ty, id, operands);
+        let kind = match opcode {
+            op::ConstantNull => FIXED | NULL,
+            op::ConstantTrue..=op::ConstantComposite => FIXED,
+            _ => 0,
+        };
+        self.constants.set(id, ty | kind);
         id
     }
 
     /// The result of the instruction at `offset` if it is the one described, or else 0.
+    #[inline(always)]
     fn id_if_equal(&self, offset: usize, opcode: u32, ty: Id, operands: &[u32]) -> Id {
         let (words, count) = (&self.globals, operands.len());
         let first_operand = offset + 2 + (ty != 0) as usize;
@@ -117,13 +128,13 @@ impl Builder {
 }
 
 /// A 32-bit hash. The state stays below 2^32, so no product overflows.
-fn hash(seed: u32, words: &[u32]) -> u64 {
-    let mut state = seed as u64 * 0x9E37_79B1 >> 16 & 0xFFFF_FFFF;
-    let mut index = 0;
-    while index < words.len() {
-        let product = (state ^ words[index] as u64) * 0x9E37_79B1;
-        state = (product ^ product >> 32) & 0xFFFF_FFFF;
-        index += 1;
+#[inline(always)]
+fn hash(seed: u32, mut words: &[u32]) -> u64 {
+    let mut state = ((seed as u64 * 0x9E37_79B1) >> 16) & 0xFFFF_FFFF;
+    while let [word, ref rest @ ..] = *words {
+        let product = (state ^ word as u64) * 0x9E37_79B1;
+        state = (product ^ (product >> 32)) & 0xFFFF_FFFF;
+        words = rest;
     }
     state
 }

@@ -29,7 +29,8 @@ pub const STRING_BYTES: usize = 65_535;
 pub struct Builder {
     pub version: SpirvVersion,
     last_id: Id,
-    capabilities: Vec<u32>,
+    /// The `OpCapability`s, and later all else that comes before the entry points.
+    preamble: Words,
     extensions: Vec<&'static str>,
     glsl_import: Id,
     entry_points: Words,
@@ -41,9 +42,8 @@ pub struct Builder {
     /// Types, constants and global variables.
     globals: Words,
     interned: intern::Table,
-    /// The opcode of each constant that cannot be specialised.
+    /// The type of each constant, under the bits that say what kind it is.
     constants: IdMap,
-    constant_types: IdMap,
     global_variables: usize,
     too_many_locals: bool,
     finished_functions: Words,
@@ -55,13 +55,21 @@ pub struct Builder {
 }
 
 impl Builder {
-    /// `size` is a guess at the number of words of code.
-    pub fn new(version: SpirvVersion, size: usize) -> Builder {
+    /// `ids` is a guess at the number of ids, from which the other sizes follow.
+    pub fn new(version: SpirvVersion, ids: usize) -> Builder {
+        let mut preamble = Words::with_capacity(32);
+        preamble.push(op::Capability, &[capability::Shader], &[]);
+        // The sections that grow with one function, or with declarations alone, start smaller.
+        let few = ids.min(2048);
         Builder {
             version,
-            globals: Words::with_capacity(size / 4 + 256),
-            finished_functions: Words::with_capacity(size + 256),
-            code: Words::with_capacity(size.min(4096) + 256),
+            preamble,
+            annotations: Words::with_capacity(few / 2 + 256),
+            globals: Words::with_capacity(few + 256),
+            interned: intern::Table::with_slots((few / 4 + 128).next_power_of_two()),
+            constants: IdMap::with_capacity(ids),
+            finished_functions: Words::with_capacity(ids * 5 + 256),
+            code: Words::with_capacity(few * 3 + 128),
             ..Builder::default()
         }
     }
@@ -80,9 +88,14 @@ impl Builder {
     }
 
     pub fn capability(&mut self, capability: u32) {
-        if !self.capabilities.contains(&capability) {
-            self.capabilities.push(capability);
+        let mut index = 1;
+        while index < self.preamble.len() {
+            if self.preamble.at(index) == capability {
+                return;
+            }
+            index += 2;
         }
+        self.preamble.push(op::Capability, &[capability], &[]);
     }
 
     pub fn extension(&mut self, name: &'static str) {
@@ -135,8 +148,8 @@ impl Builder {
     /// A constant that differs from every other, so that it can have decorations of its own.
     pub fn distinct_constant(&mut self, opcode: u32, ty: Id, operands: &[u32]) -> Id {
         let id = self.id();
-        self.globals.push(opcode, &[ty, id], operands);
-        self.constant_types.set(id, ty);
+        self.globals.push_result(opcode, ty, id, operands);
+        self.constants.set(id, ty);
         id
     }
 
@@ -151,49 +164,35 @@ impl Builder {
     }
 
     /// The words of the module, or which of SPIR-V's limits it passes.
-    pub fn finish(self) -> Result<Vec<u32>, String> {
-        let mut preamble = Words::default();
-        preamble.push(op::Capability, &[capability::Shader], &[]);
-        for &capability in &self.capabilities {
-            preamble.push(op::Capability, &[capability], &[]);
-        }
-        for name in &self.extensions {
-            preamble.push_text(op::Extension, &[], name, &[]);
-        }
-        if self.glsl_import != 0 {
-            preamble.push_text(op::ExtInstImport, &[self.glsl_import], "GLSL.std.450", &[]);
-        }
-        const LOGICAL_GLSL450: [u32; 2] = [0, 1];
-        preamble.push(op::MemoryModel, &LOGICAL_GLSL450, &[]);
-        let sections = [
-            &preamble,
-            &self.entry_points,
-            &self.execution_modes,
-            &self.sources,
-            &self.names,
-            &self.annotations,
-            &self.globals,
-            &self.finished_functions,
-        ];
-        let version = 0x0001_0300 + ((self.version as u32) << 8);
-        let header = [0x0723_0203, version, 0, self.last_id + 1, 0];
-        let (mut size, mut overflowed) = (header.len(), false);
-        for section in &sections {
-            size += section.len();
-            overflowed |= section.overflowed;
-        }
-        if let Some(limit) = self.passed_limit(overflowed) {
+    pub fn finish(mut self) -> Result<Vec<u32>, String> {
+        if let Some(limit) = self.passed_limit() {
             return Err(limit);
         }
-        let mut words = Vec::with_capacity(size);
-        words.extend_from_slice(&header);
-        for section in &sections {
-            words.extend_from_slice(section.as_slice());
+        for name in &self.extensions {
+            self.preamble.push_text(op::Extension, &[], name, &[]);
         }
-        Ok(words)
+        if self.glsl_import != 0 {
+            self.preamble.push_text(op::ExtInstImport, &[self.glsl_import], "GLSL.std.450", &[]);
+        }
+        const LOGICAL_GLSL450: [u32; 2] = [0, 1];
+        self.preamble.push(op::MemoryModel, &LOGICAL_GLSL450, &[]);
+        let version = 0x0001_0300 + ((self.version as u32) << 8);
+        Ok(self.finished_functions.after(&[
+            &[0x0723_0203, version, 0, self.last_id + 1, 0],
+            self.preamble.as_slice(),
+            self.entry_points.as_slice(),
+            self.execution_modes.as_slice(),
+            self.sources.as_slice(),
+            self.names.as_slice(),
+            self.annotations.as_slice(),
+            self.globals.as_slice(),
+        ]))
     }
 
-    fn passed_limit(&self, overflowed: bool) -> Option<String> {
+    fn passed_limit(&self) -> Option<String> {
+        let overflowed = self.entry_points.overflowed
+            || self.globals.overflowed
+            || self.finished_functions.overflowed;
         Some(if self.is_full() {
             format!("{ID_BOUND} ids in a module")
         } else if overflowed {

@@ -31,45 +31,87 @@ impl Words {
         &self.data[..self.len]
     }
 
-    /// Appends an instruction whose operands are `head` and then `tail`.
-    pub fn push(&mut self, opcode: u32, head: &[u32], tail: &[u32]) {
-        let (heads, tails) = (head.len(), tail.len());
-        let count = 1 + heads + tails;
-        if count > INSTRUCTION_WORDS {
-            self.overflowed = true;
-            return;
-        }
+    /// Makes room for an instruction with `operands` words after the first, and writes that one.
+    /// Returns where the operands go.
+    #[inline(always)]
+    fn begin(&mut self, opcode: u32, operands: usize) -> usize {
         let start = self.len;
-        self.len = start + count;
+        self.len += operands + 1;
         if self.len > self.data.len() {
             self.grow(start);
         }
+        if operands >= INSTRUCTION_WORDS {
+            self.overflowed = true;
+        }
+        self.data[start] = (operands as u32 + 1) << 16 | opcode;
+        start + 1
+    }
+
+    /// Short runs are the common case, and a loop is slow without optimisation.
+    #[inline(always)]
+    fn write(&mut self, at: usize, words: &[u32]) {
         let data = &mut *self.data;
-        data[start] = (count as u32) << 16 | opcode;
-        let mut index = 0;
-        while index < heads {
-            data[start + 1 + index] = head[index];
-            index += 1;
+        match *words {
+            [] => {}
+            [a] => data[at] = a,
+            [a, b] => (data[at], data[at + 1]) = (a, b),
+            [a, b, c] => (data[at], data[at + 1], data[at + 2]) = (a, b, c),
+            [a, b, c, d] => (data[at], data[at + 1], data[at + 2], data[at + 3]) = (a, b, c, d),
+            _ => data[at..at + words.len()].copy_from_slice(words),
         }
-        index = 0;
-        while index < tails {
-            data[start + 1 + heads + index] = tail[index];
-            index += 1;
-        }
+    }
+
+    /// Appends an instruction whose operands are `head` and then `tail`.
+    pub fn push(&mut self, opcode: u32, head: &[u32], tail: &[u32]) {
+        let at = self.begin(opcode, head.len() + tail.len());
+        self.write(at, head);
+        self.write(at + head.len(), tail);
+    }
+
+    /// Appends an instruction with a result type and a result.
+    pub fn push_result(&mut self, opcode: u32, ty: u32, id: u32, operands: &[u32]) {
+        let at = self.begin(opcode, 2 + operands.len());
+        self.data[at] = ty;
+        self.data[at + 1] = id;
+        self.write(at + 2, operands);
     }
 
     /// Appends an instruction with a string between `head` and `tail`.
     pub fn push_text(&mut self, opcode: u32, head: &[u32], text: &str, tail: &[u32]) {
-        let bytes = text.as_bytes();
-        let mut rest = vec![0; bytes.len() / 4 + 1 + tail.len()];
-        let words = rest.as_mut_slice();
-        let mut index = 0;
-        while index < bytes.len() {
-            words[index / 4] |= (bytes[index] as u32) << (index % 4 * 8);
-            index += 1;
+        let (mut bytes, words) = (text.as_bytes(), text.len() / 4 + 1);
+        let mut at = self.begin(opcode, head.len() + words + tail.len());
+        self.write(at, head);
+        at += head.len();
+        while let [a, b, c, d, ref rest @ ..] = *bytes {
+            self.data[at] = u32::from_le_bytes([a, b, c, d]);
+            (at, bytes) = (at + 1, rest);
         }
-        words[bytes.len() / 4 + 1..].copy_from_slice(tail);
-        self.push(opcode, head, words);
+        let mut last = [0; 4];
+        last[..bytes.len()].copy_from_slice(bytes);
+        self.data[at] = u32::from_le_bytes(last);
+        self.write(at + 1, tail);
+    }
+
+    /// These words after those of `parts`. They move within their own buffer, which is the largest.
+    pub fn after(mut self, parts: &[&[u32]]) -> Vec<u32> {
+        let (len, mut start) = (self.len, 0);
+        for part in parts {
+            start += part.len();
+        }
+        self.len += start;
+        if self.len > self.data.len() {
+            self.grow(len);
+        }
+        self.data.copy_within(..len, start);
+        let mut at = 0;
+        for part in parts {
+            self.write(at, part);
+            at += part.len();
+        }
+        let mut words = self.data.into_vec();
+        words.truncate(self.len);
+        words.shrink_to_fit();
+        words
     }
 
     /// Moves the words that `other` holds from `start` on to the end of this run.
@@ -89,7 +131,7 @@ impl Words {
 
     #[cold]
     fn grow(&mut self, used: usize) {
-        let mut data = vec![0; self.len * 2 + 128].into_boxed_slice();
+        let mut data = vec![0; self.len + self.len / 2 + 256].into_boxed_slice();
         data[..used].copy_from_slice(&self.data[..used]);
         self.data = data;
     }
@@ -102,17 +144,28 @@ pub struct IdMap {
 }
 
 impl IdMap {
+    /// `ids` is a guess at how many there will be.
+    pub fn with_capacity(ids: usize) -> IdMap {
+        IdMap { data: vec![0; ids].into_boxed_slice() }
+    }
+
     #[inline(always)]
     pub fn get(&self, id: u32) -> u32 {
         if (id as usize) < self.data.len() { self.data[id as usize] } else { 0 }
     }
 
+    #[inline(always)]
     pub fn set(&mut self, id: u32, value: u32) {
         if id as usize >= self.data.len() {
-            let mut data = vec![0; id as usize * 2 + 512].into_boxed_slice();
-            data[..self.data.len()].copy_from_slice(&self.data);
-            self.data = data;
+            self.grow(id as usize);
         }
         self.data[id as usize] = value;
+    }
+
+    #[cold]
+    fn grow(&mut self, id: usize) {
+        let mut data = vec![0; id * 2 + 256].into_boxed_slice();
+        data[..self.data.len()].copy_from_slice(&self.data);
+        self.data = data;
     }
 }
