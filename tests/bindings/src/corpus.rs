@@ -56,7 +56,10 @@ impl Tally {
     pub fn pipeline(&mut self, name: &str, create: &dyn Fn(&wgpu::Device) -> Result<Route, Error>) {
         for (index, rig) in rigs().iter().enumerate() {
             let name = format!("{name} by {:?}", rig.route);
-            match create(&rig.device) {
+            // wgpu's own compiler panics on some valid shaders.
+            let outcome =
+                std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| create(&rig.device)));
+            match outcome.unwrap_or_else(|_| Err(Error::Wgpu("it panicked".to_owned()))) {
                 Ok(route) if route == rig.route => self.created[index] += 1,
                 Ok(route) => self.fail(&name, &format!("it took the route {route:?}")),
                 Err(error @ (Error::Unsupported { .. } | Error::NoRoute { .. })) => {

@@ -1,19 +1,15 @@
 //! Prints a program that puts the given shaders through `wgsl!` and creates all their pipelines.
 //!
-//! `tools/check-macro-corpus.sh` builds and runs it. `--wgpu` selects wgpu's dialect.
+//! `tools/check-macro-corpus.sh` builds and runs it.
 
-use shader_core::Dialect;
 use shader_core::reflect::{EntryPoint, Io, Reflection, Scalar, Stage};
 
 fn main() {
-    let mut paths: Vec<String> = std::env::args().skip(1).collect();
-    let is_wgpu = paths.extract_if(.., |argument| argument == "--wgpu").count() > 0;
-    let (dialect, setting) =
-        if is_wgpu { (Dialect::Wgpu, "#[dialect = wgpu]") } else { (Dialect::Standard, "") };
+    let paths: Vec<String> = std::env::args().skip(1).collect();
     println!("#![forbid(unsafe_code)]\n#![deny(warnings)]\nuse bindings_tests::corpus::Tally;");
     for (index, path) in paths.iter().enumerate() {
         let source = std::fs::read_to_string(path).expect("a readable shader");
-        let options = shader_core::Options { dialect, ..Default::default() };
+        let options = shader_core::Options::default();
         let module = shader_core::check(&source, &options)
             .unwrap_or_else(|errors| panic!("{path}: {errors}"));
         let reflection =
@@ -23,7 +19,7 @@ fn main() {
         let allow = if module.warnings().is_empty() { "" } else { "#![allow(deprecated)]" };
         let option = if is_carried { "" } else { "#[passthrough_only]" };
         println!(
-            "mod case{index} {{ {allow} shader_macro::wgsl! {{ {setting}{option} pub mod shader = {path:?}; }}"
+            "mod case{index} {{ {allow} shader_macro::wgsl! {{ {option} pub mod shader = {path:?}; }}"
         );
         println!(
             "pub fn check(tally: &mut super::Tally) {{ tally.shader({path:?}, shader::SPIRV, shader::requirements());"

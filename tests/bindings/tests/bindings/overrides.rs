@@ -154,3 +154,35 @@ fn the_host_computes_the_size_that_runs() {
         });
     }
 }
+
+#[test]
+fn a_division_by_zero_is_guarded_on_passthrough_and_an_error_in_wgpu() {
+    let [passthrough, text] = bindings_tests::rigs();
+    let create =
+        |rig: &Rig| arithmetic::main::pipeline(&rig.device, arithmetic::Overrides { a: 5, b: 0 });
+    assert_eq!(create(passthrough).unwrap().workgroup_size()[0], 5 + 1);
+    assert_says(create(text).unwrap_err(), "by zero");
+}
+
+wgsl! { mod shrunk {
+    override count: u32;
+    var<workgroup> before: array<u32, 8>;
+    var<workgroup> cells: array<u32, count>;
+    var<workgroup> after: array<u32, 8>;
+    @group(0) @binding(0) var<storage, read_write> result: u32;
+    @compute @workgroup_size(1) fn main() {
+        cells[5] = 1;
+        workgroupBarrier();
+        for (var index = 0; index < 8; index++) { result += before[index] + after[index]; }
+    }
+} }
+
+#[test]
+fn a_constant_index_stays_inside_an_array_that_an_override_shrinks() {
+    let rig = &bindings_tests::rigs()[0];
+    let result = Storage::new(&rig.device, &0);
+    let group = shrunk::Group0 { result: &result }.create(&rig.device);
+    let main = shrunk::main::pipeline(&rig.device, shrunk::Overrides { count: 1 }).unwrap();
+    rig.compute(|pass| main.bind(pass, &group).dispatch_workgroups([1, 1, 1]));
+    assert_eq!(rig.read(&result), 0);
+}

@@ -217,3 +217,33 @@ fn depth_needs_an_attachment_and_no_fragment_stage() {
         assert_eq!(shadow.unwrap().route(), rig.route);
     });
 }
+
+wgsl! { mod halves {
+    enable f16;
+    struct Corner { @location(0) position: vec2f, @location(1) color: vec3h }
+    struct Out { @builtin(position) position: vec4f, @location(0) @interpolate(flat) color: vec4h }
+    @vertex fn place(corner: Corner, @location(2) alpha: f16) -> Out {
+        return Out(vec4(corner.position, 0, 1), vec4(corner.color, alpha));
+    }
+    @fragment fn fill(in: Out) -> @location(0) vec4h { return in.color; }
+} }
+
+#[test]
+fn f16_inputs_that_have_no_format_of_their_own_arrive() {
+    let color = [1.0, 2.0, 3.0].map(shader_macro::f16::from_f32);
+    let corners = letters()
+        .map(|letter| halves::Corner { position: [letter.corner[0], letter.corner[1]], color });
+    on_both_routes(|rig| {
+        let stages = (halves::place::stage(), halves::fill::stage(target()));
+        let pipeline =
+            RenderPipeline::new(&rig.device, stages.0, stages.1, RenderState::default()).unwrap();
+        assert_eq!(pipeline.route(), rig.route);
+        let (corner, alpha) =
+            (&Vertices::new(&rig.device, &corners), &Vertices::new(&rig.device, &[4.0_f32; 3]));
+        let buffers = halves::place::Buffers { corner, alpha };
+        assert_eq!(
+            rig.render(|pass| pipeline.bind(pass, (), buffers).draw(0..3, 0..1)),
+            [1.0, 2.0, 3.0, 4.0]
+        );
+    });
+}
