@@ -231,7 +231,7 @@ impl Lowerer<'_> {
             TypeKind::Buffer(Count::Constant(size)) => {
                 return self.clamp_index(index, TypeId::U32, size.div_ceil(element_size));
             }
-            TypeKind::Buffer(Count::Runtime) => self.last_index(array, TypeId::U32),
+            TypeKind::Buffer(Count::Runtime) => self.last_index(array),
             TypeKind::Buffer(size) => {
                 let words = self.word_count(size);
                 self.op_with(op::ISub, words, 1)

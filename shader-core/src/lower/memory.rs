@@ -59,7 +59,7 @@ impl Lowerer<'_> {
             self.copy_elements(place, copy);
             return self.load(copy);
         }
-        let start = self.stack.len();
+        let (start, places) = (self.stack.len(), self.places.len());
         for index in 0..self.types.child_count(ty) {
             if self.has_failed() {
                 break;
@@ -67,6 +67,7 @@ impl Lowerer<'_> {
             let child = self.child(place, index as u32, self.types.child(ty, index));
             let value = self.load(child);
             self.stack.push(value);
+            self.places.truncate(places);
         }
         self.construct_from_stack(ty, start)
     }
@@ -121,6 +122,7 @@ impl Lowerer<'_> {
             let source = self.spill(value, ty);
             return self.copy_elements(source, place);
         }
+        let places = self.places.len();
         for index in 0..self.types.child_count(ty) {
             if self.has_failed() {
                 break;
@@ -129,6 +131,7 @@ impl Lowerer<'_> {
             let part = self.extract(child_type, value, index as u32);
             let child = self.child(place, index as u32, child_type);
             self.store(child, part);
+            self.places.truncate(places);
         }
     }
 

@@ -85,8 +85,8 @@ pub enum Step {
 pub struct RuntimeLength {
     variable: Id,
     length: Id,
-    /// The last index as a `u32` and as an `i32`, or 0.
-    last: [Id; 2],
+    /// The last index, or 0.
+    last: Id,
 }
 
 /// A texture or sampler.
@@ -184,8 +184,10 @@ impl Lowerer<'_> {
             Count::Constant(count) => self.clamp_index(index, index_type, count),
             _ if !self.options.safety.clamp_indices => index,
             _ => {
-                let last = self.last_index(place, index_type);
-                self.ext(glsl::UMin, index_type, &[index, last])
+                let operands =
+                    [self.convert(index, index_type, TypeId::U32), self.last_index(place)];
+                let index = self.ext(glsl::UMin, TypeId::U32, &operands);
+                return self.element(place, index, TypeId::U32);
             }
         };
         self.element(place, index, index_type)
@@ -200,9 +202,9 @@ impl Lowerer<'_> {
         self.ext(glsl::UMin, index_type, &[index, last])
     }
 
-    /// The last index, as a `ty`, of an array whose length is not a constant.
-    pub(super) fn last_index(&mut self, place: PlaceId, ty: TypeId) -> Id {
-        let (one, type_id) = (self.uint(1), self.ty(ty));
+    /// The last index, as a `u32`, of an array whose length is not a constant.
+    pub(super) fn last_index(&mut self, place: PlaceId) -> Id {
+        let (one, type_id) = (self.uint(1), self.ty(TypeId::U32));
         if let Step::Bytes(bytes) = self.places[place].step {
             return self.b.op(op::ISub, type_id, &[bytes.length, one]);
         }
@@ -215,12 +217,12 @@ impl Lowerer<'_> {
         if let Some(length) = self.length_in_binding_array(place) {
             return self.b.op(op::ISub, type_id, &[length, one]);
         }
-        let (slot, signed) = (self.runtime_length(place), (ty == TypeId::I32) as usize);
+        let slot = self.runtime_length(place);
         let known = &mut self.lengths[slot];
-        if known.last[signed] == 0 {
-            known.last[signed] = self.b.hoisted_op(op::ISub, type_id, &[known.length, one]);
+        if known.last == 0 {
+            known.last = self.b.hoisted_op(op::ISub, type_id, &[known.length, one]);
         }
-        known.last[signed]
+        known.last
     }
 
     /// The number of elements in a runtime-sized array.
@@ -263,7 +265,7 @@ impl Lowerer<'_> {
         }
         let Step::Fixed(member) = step else { unreachable!("not a member of a block") };
         let length = self.hoisted_length(self.places[place].root, member);
-        self.lengths.push(RuntimeLength { variable, length, last: [0; 2] });
+        self.lengths.push(RuntimeLength { variable, length, last: 0 });
         count
     }
 

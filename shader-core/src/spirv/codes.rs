@@ -1,7 +1,7 @@
 //! The numbers that SPIR-V gives to opcodes and enumerants, under the specification's names.
 //!
 //! The `spirv` crate has them all, but takes 1.8 s to build. A test checks these against it.
-#![allow(non_upper_case_globals, dead_code)]
+#![allow(non_upper_case_globals)]
 
 macro_rules! codes {
     ($(#[$meta:meta])* $module:ident: $reference:ident { $($name:ident = $value:literal),+ $(,)? }) => {
@@ -20,7 +20,7 @@ macro_rules! codes {
 codes! {
     /// Opcodes.
     op: Op {
-        Undef = 1, SourceContinued = 2, Source = 3, Name = 5, MemberName = 6, String = 7, Line = 8,
+        SourceContinued = 2, Source = 3, Name = 5, MemberName = 6, String = 7, Line = 8,
         Extension = 10, ExtInstImport = 11, ExtInst = 12, MemoryModel = 14, EntryPoint = 15,
         ExecutionMode = 16, Capability = 17, TypeVoid = 19, TypeBool = 20, TypeInt = 21,
         TypeFloat = 22, TypeVector = 23, TypeMatrix = 24, TypeImage = 25, TypeSampler = 26,
@@ -97,7 +97,7 @@ codes! {
         PackSnorm2x16 = 56, PackUnorm2x16 = 57, PackHalf2x16 = 58, UnpackSnorm2x16 = 60,
         UnpackUnorm2x16 = 61, UnpackHalf2x16 = 62, UnpackSnorm4x8 = 63, UnpackUnorm4x8 = 64,
         Length = 66, Distance = 67, Cross = 68, Normalize = 69, FaceForward = 70, Reflect = 71,
-        Refract = 72, FindILsb = 73, FindSMsb = 74, FindUMsb = 75, NMin = 79, NMax = 80,
+        Refract = 72, FindILsb = 73, FindSMsb = 74, FindUMsb = 75,
         NClamp = 81,
     }
 }

@@ -109,3 +109,18 @@ fn clear(p: ptr<function, u32>) { *p = 0; }
     var list: array<u32, 2>;
     clear(&a); clear(&b); clear(&list[0]); clear(&list[a]);
 }
+
+// case: a signed index is compared with a length as unsigned, since naga's reader refuses mixed operands
+// 1 x OpBitcast %uint
+// 1 x OpExtInst %uint
+@group(0) @binding(0) var<storage, read_write> list: array<i32>;
+@compute @workgroup_size(1) fn main() { list[list[0]] = 1; }
+
+// case: a storage texture is named by each function that uses it, so it keeps its decorations
+// 0 x OpFunctionParameter
+// 3 x OpFunctionEnd
+alias Target = texture_storage_2d<r32uint, write>;
+@group(0) @binding(0) var first: Target;
+@group(0) @binding(1) var second: Target;
+fn clear(t: Target) { textureStore(t, vec2(0), vec4(0)); }
+@compute @workgroup_size(1) fn main() { clear(first); clear(second); }
