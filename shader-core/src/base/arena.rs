@@ -14,6 +14,9 @@ pub struct Arena<T> {
 
 /// `count` copies of `item`. `repeat` doubles with `memcpy`, where `vec![]` loops.
 pub fn filled<T: Copy>(item: T, count: usize) -> Box<[T]> {
+    if count <= 8 {
+        return vec![item; count].into_boxed_slice();
+    }
     [item].repeat(count).into_boxed_slice()
 }
 

@@ -5,12 +5,16 @@
 
 mod arena;
 mod bit_set;
+mod claims;
 mod half;
 mod id;
+mod ids;
 mod spelling;
 
 pub use arena::{Arena, filled};
 pub use bit_set::BitSet;
+pub use claims::Claims;
 pub use half::{F16_MAX, f16_from_bits, f16_to_bits, round_to_f16};
 pub use id::{Id, List};
+pub use ids::Ids;
 pub use spelling::suggest;

@@ -67,6 +67,15 @@ pub struct Constants {
 }
 
 impl Constants {
+    /// An empty store, with room for what typical code with this many expression nodes needs.
+    pub fn for_expressions(count: usize) -> Constants {
+        Constants {
+            values: Arena::with_capacity(count / 2 + 8),
+            children: Arena::with_capacity(count / 16 + 8),
+            conversions: HashMap::new(),
+        }
+    }
+
     #[inline(always)]
     pub fn add(&mut self, ty: TypeId, value: Value) -> ConstId {
         self.values.push(Constant { ty, value })

@@ -118,29 +118,41 @@ const fn place(slots: &mut [u32], key: NameKey, symbol: usize) {
 /// The names of one source text, in an open-addressed table.
 pub struct Names {
     slots: Box<[u32]>,
-    keys: Arena<NameKey>,
-    /// Where each name that is not predeclared first appears.
-    spans: Arena<Span>,
+    /// Each name that is not predeclared, with where it first appears.
+    declared: Arena<(NameKey, Span)>,
 }
 
 impl Default for Names {
     fn default() -> Names {
-        let mut keys = Arena::with_capacity(FIRST_SLOTS / 2);
-        keys.extend(&PREDECLARED.keys);
-        Names { slots: PREDECLARED.slots.as_slice().into(), keys, spans: Arena::with_capacity(256) }
+        Names::for_text(0)
     }
 }
 
 impl Names {
+    /// A table with room for the names in a typical text of this length.
+    pub fn for_text(length: usize) -> Names {
+        let declared = Arena::with_capacity((length / 32).clamp(16, 1024));
+        Names { slots: PREDECLARED.slots.as_slice().into(), declared }
+    }
+
+    #[inline(always)]
+    fn key(&self, symbol: usize) -> NameKey {
+        if symbol < WORD_COUNT {
+            PREDECLARED.keys[symbol]
+        } else {
+            self.declared.at(symbol - WORD_COUNT).0
+        }
+    }
+
     /// One more than the highest symbol.
     pub fn count(&self) -> usize {
-        self.keys.len()
+        WORD_COUNT + self.declared.len()
     }
 
     /// The text of a symbol, given the source that it was interned from.
     pub fn text<'a>(&self, symbol: Symbol, source: &'a str) -> &'a str {
         match symbol.index().checked_sub(WORD_COUNT) {
-            Some(index) => &source[self.spans.at(index).range()],
+            Some(index) => &source[self.declared.at(index).1.range()],
             None => WORDS[symbol.index()].0,
         }
     }
@@ -155,7 +167,7 @@ impl Names {
             if symbol == EMPTY {
                 return self.insert(slot, key, span);
             }
-            if self.keys.at(symbol as usize).0 == key.0
+            if self.key(symbol as usize).0 == key.0
                 && (key.0 < NameKey::INEXACT || self.has_text(symbol as usize, source, span))
             {
                 return Symbol(symbol);
@@ -168,19 +180,19 @@ impl Names {
         let known = if symbol < WORD_COUNT {
             WORDS[symbol].0.as_bytes()
         } else {
-            &source[self.spans.at(symbol - WORD_COUNT).range()]
+            &source[self.declared.at(symbol - WORD_COUNT).1.range()]
         };
         *known == source[span.range()]
     }
 
     fn insert(&mut self, slot: usize, key: NameKey, span: Span) -> Symbol {
-        let symbol = self.keys.push(key).raw;
-        self.spans.push(span);
+        let symbol = WORD_COUNT as u32 + self.declared.push((key, span)).raw;
         self.slots[slot] = symbol;
-        if self.keys.len() * 2 > self.slots.len() {
+        if self.count() * 2 > self.slots.len() {
             self.slots = filled(EMPTY, self.slots.len() * 4);
-            for index in 0..self.keys.len() {
-                place(&mut self.slots, self.keys.at(index), index);
+            for index in 0..self.count() {
+                let key = self.key(index);
+                place(&mut self.slots, key, index);
             }
         }
         Symbol(symbol)

@@ -182,7 +182,7 @@ impl Lowerer<'_> {
                 pending.extend_from_slice(&self.model.overrides[id].overrides);
             }
         }
-        found.ids()
+        found.ids().to_vec()
     }
 
     /// An operation on constants. One that cannot be specialised is written as code, which

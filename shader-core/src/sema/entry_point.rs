@@ -2,11 +2,11 @@
 
 use super::Checker;
 use super::fold::fault_at;
-use super::io::Locations;
+
 use super::model::{
     BindingPoint, EntryPoint, FunctionId, GlobalId, InterfaceItem, Meaning, Reach, Stage,
 };
-use crate::base::List;
+use crate::base::{Claims, List};
 use crate::eval::Value;
 use crate::lang::{
     AddressSpace, BuiltinValue, Extension, Interpolation, ShaderStage, Texture, TextureClass,
@@ -15,7 +15,6 @@ use crate::limits;
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{Attribute, AttributeName, Decl, FunctionDecl, Ident, Tree};
 use crate::types::{Fallible, Fault, TypeId, TypeKind};
-use std::collections::HashMap;
 
 pub fn check_workgroup_size(size: i64) -> Fallible<()> {
     if size > 0 {
@@ -96,6 +95,7 @@ impl Checker<'_> {
                 "return `@builtin(position) vec4f`, or a struct with such a member",
             );
         }
+        // Only a call of an entry point, which is an error, can bring one out of the source's order.
         self.entry_points.push(entry);
     }
 
@@ -180,6 +180,7 @@ impl Checker<'_> {
                 member: None,
             });
         };
+        items.reserve(self.types.structs[declared].members.len());
         for (index, member) in (0..).zip(&self.types.structs[declared].members) {
             items.push(InterfaceItem {
                 name: member.name,
@@ -194,7 +195,7 @@ impl Checker<'_> {
 
     fn check_interface(&mut self, items: &[InterfaceItem], stage: ShaderStage, is_input: bool) {
         let role = if is_input { "input" } else { "output" };
-        let mut located = Locations::default();
+        let mut located = Claims::default();
         let mut builtins = [None; BuiltinValue::ALL.len()];
         // The locations within one struct are already checked.
         let has_several_parameters = items.last().is_some_and(|last| last.parameter > 0);
@@ -266,19 +267,14 @@ impl Checker<'_> {
         }
     }
 
-    /// Puts the entry points in the order of the source, and checks what each uses.
     pub(super) fn finish_entry_points(&mut self) {
-        let mut by_decl =
-            vec![None; if self.entry_points.len() > 1 { self.ast.decls.len() } else { 1 }];
-        let is_single = by_decl.len() == 1;
-        for mut entry in std::mem::take(&mut self.entry_points) {
+        let mut entry_points = std::mem::take(&mut self.entry_points);
+        for entry in &mut entry_points {
             entry.reach = self.reach(entry.function);
-            self.check_stage(&entry);
-            self.check_resources(&entry);
-            let position = if is_single { 0 } else { self.functions[entry.function].decl.index() };
-            by_decl[position] = Some(entry);
+            self.check_stage(entry);
+            self.check_resources(entry);
         }
-        self.entry_points.extend(by_decl.into_iter().flatten());
+        self.entry_points = entry_points;
     }
 
     fn entry_name(&self, entry: &EntryPoint) -> Span {
@@ -301,7 +297,7 @@ impl Checker<'_> {
     }
 
     fn check_resources(&mut self, entry: &EntryPoint) {
-        let mut bound: HashMap<BindingPoint, GlobalId> = HashMap::new();
+        let mut bound = Claims::default();
         let mut immediate = None;
         for &id in &entry.reach.globals {
             let global = &self.globals[id];
@@ -318,7 +314,7 @@ impl Checker<'_> {
                 self.unusable(entry, id, "a writable resource");
             }
             if let Some(point) = binding
-                && let Some(earlier) = bound.insert(point, id)
+                && let Some(earlier) = bound.claim(binding_key(point), id)
             {
                 self.clash(
                     entry,
@@ -372,6 +368,11 @@ impl Checker<'_> {
             Diagnostic::error(names[1], message).with_related(names[0], "this is the other one"),
         );
     }
+}
+
+/// A number for each binding point, which is low for the usual ones.
+fn binding_key(BindingPoint { group, binding }: BindingPoint) -> u64 {
+    (u64::from(group >> 2) << 34) | (u64::from(binding) << 2) | u64::from(group & 3)
 }
 
 fn is_builtin_of(builtin: BuiltinValue, stage: ShaderStage, is_input: bool) -> bool {

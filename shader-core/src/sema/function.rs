@@ -54,9 +54,9 @@ impl Checker<'_> {
             result,
             must_use,
             stage,
-            calls: self.uses.calls.as_slice().to_vec(),
-            globals: self.uses.globals.as_slice().to_vec(),
-            overrides: self.uses.overrides.as_slice().to_vec(),
+            calls: std::mem::take(&mut self.uses.calls),
+            globals: std::mem::take(&mut self.uses.globals),
+            overrides: std::mem::take(&mut self.uses.overrides),
             discards: self.body.facts.discards,
         });
         Declared::Function(function)

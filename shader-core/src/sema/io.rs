@@ -2,12 +2,11 @@
 //! (§stage-inputs-outputs).
 
 use super::Checker;
-use crate::base::{List, suggest};
+use crate::base::{Claims, List, suggest};
 use crate::lang::{BuiltinValue, DepthMode, Extension, Interpolation, Io, Sampling, Scalar};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{Attribute, AttributeName};
 use crate::types::{Count, Member, TypeId, TypeKind};
-use std::collections::HashMap;
 
 const MOST_CLIP_DISTANCES: u32 = 8;
 
@@ -192,7 +191,7 @@ impl Checker<'_> {
 
     /// The rules for the locations of any struct, whether or not an entry point uses it.
     pub(super) fn check_member_locations(&mut self, members: &[Member]) {
-        let mut located = Locations::default();
+        let mut located = Claims::default();
         let mut blended = None;
         for member in members {
             match (member.io.location, member.io.blend_src) {
@@ -221,23 +220,12 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn claim_location(&mut self, located: &mut Locations, location: u32, span: Span) {
-        let earlier = match located.low.get_mut(location as usize) {
-            Some(slot) => slot.replace(span),
-            None => located.high.insert(location, span),
-        };
-        if let Some(earlier) = earlier {
+    pub(super) fn claim_location(&mut self, located: &mut Claims<Span>, location: u32, span: Span) {
+        if let Some(earlier) = located.claim(location.into(), span) {
             self.report(
                 Diagnostic::error(span, format!("location {location} is used twice"))
                     .with_related(earlier, "first used here"),
             );
         }
     }
-}
-
-/// Who has each location so far. Real shaders use only the low ones.
-#[derive(Default)]
-pub struct Locations {
-    low: [Option<Span>; 16],
-    high: HashMap<u32, Span>,
 }

@@ -30,7 +30,7 @@ pub use entry_point::{check_subgroup_size, check_workgroup_size};
 pub use model::Model;
 pub use type_expr::check_length;
 
-use crate::base::{Arena, BitSet, filled};
+use crate::base::{Arena, BitSet, Ids, filled};
 use crate::eval::{ConstId, Constants};
 use crate::lang::Extensions;
 use crate::options::Dialect;
@@ -95,11 +95,9 @@ struct Checker<'a> {
     declared: Box<[Declared]>,
     uses: name::Uses,
     /// The overrides that the type of each alias names, where there are any.
-    alias_overrides: HashMap<DeclId, Vec<OverrideId>>,
+    alias_overrides: HashMap<DeclId, Ids<Override>>,
     /// The index in `override_sizes` of each length that is just the name of an override.
     named_sizes: HashMap<(OverrideId, u32), u32>,
-    /// By `LocalId`: the value of a `const`.
-    local_constants: Box<[Option<ConstId>]>,
     /// By `FunctionId`.
     facts: Vec<function::Facts>,
     body: statement::Body,
@@ -130,16 +128,25 @@ impl<'a> Checker<'a> {
         dialect: Dialect,
         diagnostics: Vec<Diagnostic>,
     ) -> Self {
+        let (mut variables, mut consts, mut functions) = (0, 0, 0);
+        for decl in ast.decls.as_slice() {
+            match decl.kind {
+                DeclKind::Var(_) => variables += 1,
+                DeclKind::Const(_) => consts += 1,
+                DeclKind::Function(_) => functions += 1,
+                _ => {}
+            }
+        }
         Checker {
             ast,
             types: Types::default(),
-            constants: Constants::default(),
+            constants: Constants::for_expressions(ast.exprs.len()),
             exprs: filled(expression::UNKNOWN, ast.exprs.len()),
             local_types: filled(TypeId::ERROR, ast.locals.len()),
-            globals: Vec::new(),
+            globals: Vec::with_capacity(variables),
             overrides: Vec::new(),
-            consts: Vec::new(),
-            functions: Vec::new(),
+            consts: Vec::with_capacity(consts),
+            functions: Vec::with_capacity(functions),
             entry_points: Vec::new(),
             override_sizes: Vec::new(),
             late_operands: Vec::new(),
@@ -155,8 +162,7 @@ impl<'a> Checker<'a> {
             uses: name::Uses::new(ast.decls.len()),
             alias_overrides: HashMap::new(),
             named_sizes: HashMap::new(),
-            local_constants: filled(None, ast.locals.len()),
-            facts: Vec::new(),
+            facts: Vec::with_capacity(functions),
             body: statement::Body::default(),
             flow: behaviour::Flow::new(ast),
             skip: expression::Skip::default(),
@@ -199,7 +205,7 @@ impl<'a> Checker<'a> {
                 self.allow_attributes(decl.attributes, &[], "an alias");
                 let ty = self.type_tree(tree);
                 if !self.uses.overrides.is_empty() {
-                    self.alias_overrides.insert(id, self.uses.overrides.as_slice().to_vec());
+                    self.alias_overrides.insert(id, std::mem::take(&mut self.uses.overrides));
                 }
                 Declared::Type(ty)
             }

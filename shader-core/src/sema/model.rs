@@ -1,6 +1,6 @@
 //! A checked module, as plain data. Later stages read the syntax tree beside these tables.
 
-use crate::base::Id;
+use crate::base::{Id, Ids};
 use crate::eval::{ConstId, Constants};
 use crate::lang::{
     Access, AddressSpace, BinaryOp, Builtin, EarlyDepthTest, Io, ShaderStage, Symbol, TexelFormat,
@@ -113,7 +113,7 @@ pub struct Global {
     pub coherent: bool,
     pub volatile: bool,
     /// The overrides that its type and initialiser name.
-    pub overrides: Vec<OverrideId>,
+    pub overrides: Ids<Override>,
 }
 
 /// Where a resource is bound.
@@ -138,7 +138,7 @@ pub struct Override {
     pub is_set_spec_id: Option<u32>,
     pub initializer: Option<Tree>,
     /// The overrides that its initialiser names.
-    pub overrides: Vec<OverrideId>,
+    pub overrides: Ids<Override>,
 }
 
 /// A module-scope `const`.
@@ -174,9 +174,9 @@ pub struct Function {
     pub must_use: bool,
     pub stage: Option<ShaderStage>,
     /// What its own text names, each once. Dead code counts.
-    pub calls: Vec<FunctionId>,
-    pub globals: Vec<GlobalId>,
-    pub overrides: Vec<OverrideId>,
+    pub calls: Ids<Function>,
+    pub globals: Ids<Global>,
+    pub overrides: Ids<Override>,
     /// Whether it, or anything that it calls, has a `discard`.
     pub discards: bool,
 }
@@ -213,9 +213,9 @@ pub struct InterfaceItem {
 #[derive(Clone, Debug, Default)]
 pub struct Reach {
     /// Ends with the entry point's own function.
-    pub functions: Vec<FunctionId>,
-    pub globals: Vec<GlobalId>,
-    pub overrides: Vec<OverrideId>,
+    pub functions: Ids<Function>,
+    pub globals: Ids<Global>,
+    pub overrides: Ids<Override>,
 }
 
 impl Model {

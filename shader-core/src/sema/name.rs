@@ -1,9 +1,9 @@
 //! Resolves the names in expressions, and records what each declaration uses.
 
 use super::expression::{UNKNOWN, named, reference, typed};
-use super::model::{ExprInfo, FunctionId, GlobalId, Meaning, OverrideId, Stage};
+use super::model::{ExprInfo, Function, Global, Meaning, Override, Stage};
 use super::{Checker, Declared};
-use crate::base::{Arena, List, filled, suggest};
+use crate::base::{Ids, List, filled, suggest};
 use crate::lang::{Access, AddressSpace, Symbol, WORDS, Word, advice_for, wgsl_name_for};
 use crate::source::Diagnostic;
 use crate::syntax::ast::{DeclId, DeclKind, ExprId, LocalId, LocalKind};
@@ -14,9 +14,9 @@ pub struct Uses {
     current: DeclId,
     /// By `DeclId`: the last declaration that named it.
     last_user: Box<[Option<DeclId>]>,
-    pub calls: Arena<FunctionId>,
-    pub globals: Arena<GlobalId>,
-    pub overrides: Arena<OverrideId>,
+    pub calls: Ids<Function>,
+    pub globals: Ids<Global>,
+    pub overrides: Ids<Override>,
 }
 
 impl Uses {
@@ -27,9 +27,7 @@ impl Uses {
 
     pub fn begin(&mut self, decl: DeclId) {
         self.current = decl;
-        self.calls.truncate(0);
-        self.globals.truncate(0);
-        self.overrides.truncate(0);
+        (self.calls, self.globals, self.overrides) = Default::default();
     }
 
     #[inline(always)]
@@ -50,10 +48,14 @@ impl Checker<'_> {
         let ty = self.local_types[local.index()];
         match self.ast.locals[local].kind {
             LocalKind::Var => reference(ty, FUNCTION_MEMORY),
-            LocalKind::Const => ExprInfo {
-                constant: self.local_constants[local.index()],
-                ..typed(ty, Stage::Const)
-            },
+            LocalKind::Const => {
+                let value =
+                    self.ast.locals[local].value.initializer.expect("the parser requires one");
+                ExprInfo {
+                    constant: self.exprs[value.root.index()].constant,
+                    ..typed(ty, Stage::Const)
+                }
+            }
             LocalKind::Let | LocalKind::Parameter => typed(ty, Stage::Runtime),
         }
     }
@@ -128,7 +130,7 @@ impl Checker<'_> {
     }
 
     fn use_overrides_of_alias(&mut self, alias: DeclId) {
-        for &id in self.alias_overrides.get(&alias).map_or(&[][..], Vec::as_slice) {
+        for &id in self.alias_overrides.get(&alias).map_or(&[][..], |ids| ids) {
             if self.uses.is_first_use(self.overrides[id].decl) {
                 self.uses.overrides.push(id);
             }

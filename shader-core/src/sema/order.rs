@@ -29,7 +29,7 @@ impl Checker<'_> {
         }
         let mut order = Arena::with_capacity(count);
         let mut visits = filled(Visit::New, count);
-        let mut path = Arena::default();
+        let mut path = Arena::with_capacity(8);
         for root in 0..count {
             let mut found = Some(DeclId::new(root));
             loop {

@@ -2,13 +2,12 @@
 
 use super::model::{BindingPoint, Global, GlobalId, NamedConstant, Override, OverrideId, Stage};
 use super::{Checker, Declared};
-use crate::base::BitSet;
+use crate::base::{BitSet, Claims};
 use crate::eval::ConstId;
 use crate::lang::{Access, AddressSpace};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{AttributeName, Decl, DeclId, Definition, LocalId, LocalKind};
 use crate::types::{Count, Properties, TypeId, TypeKind, View};
-use std::collections::HashMap;
 
 impl Checker<'_> {
     /// The type of a declaration: as written, or else that of its initialiser, which may be abstract.
@@ -60,11 +59,7 @@ impl Checker<'_> {
         let local = &self.ast.locals[id];
         let (name, definition) = (local.name.span, &local.value);
         self.local_types[id.index()] = match local.kind {
-            LocalKind::Const => {
-                let (ty, value) = self.constant(name, definition);
-                self.local_constants[id.index()] = value;
-                ty
-            }
+            LocalKind::Const => self.constant(name, definition).0,
             LocalKind::Var => self.local_variable(name, definition),
             _ => self.concrete_definition(name, definition),
         };
@@ -136,7 +131,7 @@ impl Checker<'_> {
                 return Declared::Unknown;
             }
         }
-        let overrides = self.uses.overrides.as_slice().to_vec();
+        let overrides = std::mem::take(&mut self.uses.overrides);
         let initializer = definition.initializer;
         self.overrides.push(Override {
             decl: id,
@@ -160,13 +155,13 @@ impl Checker<'_> {
         };
         let in_source_order: Vec<_> = self.declared.iter().filter_map(as_override).collect();
         let mut taken = BitSet::new((1 << 16) + 2 * self.overrides.len());
-        let mut owners: HashMap<u32, u32> = HashMap::new();
+        let mut owners = Claims::default();
         for &id in &in_source_order {
             let Override { explicit_id: Some(number), decl, .. } = self.overrides[id] else {
                 continue;
             };
             taken.insert(number.into());
-            if let Some(earlier) = owners.insert(u32::from(number), decl.raw) {
+            if let Some(earlier) = owners.claim(number.into(), decl) {
                 let id_of = |decl: DeclId| {
                     self.attribute(self.ast.decls[decl].attributes, AttributeName::Id)
                         .expect("it has an id")
@@ -174,9 +169,7 @@ impl Checker<'_> {
                 };
                 let error =
                     Diagnostic::error(id_of(decl), format!("two overrides have the id {number}"));
-                self.report(
-                    error.with_related(id_of(DeclId::new(earlier as usize)), "first used here"),
-                );
+                self.report(error.with_related(id_of(earlier), "first used here"));
             }
         }
         let mut free = (0..).filter(|&number| !taken.contains(number as usize));
@@ -232,7 +225,7 @@ impl Checker<'_> {
             volatile,
             combined: self.is_translated
                 && self.attribute(decl.attributes, AttributeName::Combined).is_some(),
-            overrides: self.uses.overrides.as_slice().to_vec(),
+            overrides: std::mem::take(&mut self.uses.overrides),
         });
         Declared::Global(GlobalId::new(self.globals.len() - 1))
     }

@@ -7,9 +7,9 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Source {
     text: Arc<str>,
-    files: Arc<[SourceFile]>,
+    files: Vec<SourceFile>,
     /// Sorted by `start`. Empty when the text is the only file.
-    segments: Arc<[Segment]>,
+    segments: Vec<Segment>,
     translated: bool,
 }
 
@@ -63,8 +63,8 @@ impl From<SourceFile> for Source {
     fn from(file: SourceFile) -> Source {
         Source {
             text: file.text.clone(),
-            files: Arc::new([file]),
-            segments: Arc::new([]),
+            files: vec![file],
+            segments: Vec::new(),
             translated: false,
         }
     }
@@ -124,8 +124,8 @@ impl SourceBuilder {
     pub fn finish(self) -> Source {
         Source {
             text: self.text.into(),
-            files: self.files.into(),
-            segments: self.segments.into(),
+            files: self.files,
+            segments: self.segments,
             translated: self.translated,
         }
     }

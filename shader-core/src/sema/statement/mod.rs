@@ -6,7 +6,7 @@ use super::Checker;
 use super::behaviour::Behaviour;
 use super::function::Facts;
 use super::model::Meaning;
-use crate::base::{Id, List};
+use crate::base::{Claims, Id, List};
 use crate::builtin;
 use crate::eval::Value;
 use crate::lang::ShaderStage;
@@ -16,7 +16,6 @@ use crate::syntax::ast::{
     Block, Branch, Clause, ExprId, ExprKind, LocalId, Loop, Stmt, StmtKind, Tree,
 };
 use crate::types::TypeId;
-use std::collections::HashMap;
 
 /// The state of the function that is being checked.
 #[derive(Default)]
@@ -289,23 +288,18 @@ impl Checker<'_> {
         }
         let Some(ty) = self.common_integer_type(selector, &cases, "a selector") else { return };
         self.convert(selector.root, ty);
-        let mut seen = HashMap::new();
+        let mut seen = Claims::default();
         for case in &cases {
             if self.expect_value(case.root, ty)
                 && let Some(constant) = self.require_constant(case.root, "a case selector")
                 && let Value::Int(value) = self.constants[constant].value
-                && let Some(earlier) = seen.insert(value as u32, case.root.raw)
+                && let Some(earlier) = seen.claim(value as u64, case.root)
             {
                 let error = Diagnostic::error(
                     self.span(case.root),
                     format!("this `switch` has two cases for {value}"),
                 );
-                self.report(
-                    error.with_related(
-                        self.span(ExprId::new(earlier as usize)),
-                        "the first is here",
-                    ),
-                );
+                self.report(error.with_related(self.span(earlier), "the first is here"));
             }
         }
     }

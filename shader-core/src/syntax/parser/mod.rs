@@ -27,7 +27,7 @@ pub fn parse(text: &str) -> (Ast, Vec<Diagnostic>) {
             format!("the shader is larger than the limit of {} MiB", limits::SOURCE_BYTES >> 20);
         return (Ast::default(), vec![Diagnostic::error(Span::default(), message)]);
     }
-    let mut names = Names::default();
+    let mut names = Names::for_text(text.len());
     let tokens = tokenize(text, &mut names);
     parse_tokens(text, tokens, names)
 }

@@ -10,7 +10,7 @@ use crate::syntax::token::{Punct, TokenKind};
 impl Parser<'_> {
     #[inline(always)]
     pub(super) fn is_stuck(&self) -> bool {
-        matches!(self.stuck_at, Some(_))
+        self.stuck_at.is_some()
     }
 
     /// Reports a fault that does not stop the parse.

@@ -23,7 +23,7 @@ pub struct Scope {
 
 impl Scopes {
     pub fn new(symbols: usize) -> Scopes {
-        Scopes { bound: filled(None, symbols), shadowed: Arena::with_capacity(128), innermost: 0 }
+        Scopes { bound: filled(None, symbols), shadowed: Arena::with_capacity(64), innermost: 0 }
     }
 
     #[inline(always)]
