@@ -136,7 +136,7 @@ impl<'a> Lowerer<'a> {
                     variables.push(self.global_variable(global));
                 }
             }
-            variables.extend(self.added_variables(entry));
+            self.list_added_variables(entry, &mut variables);
             variables.extend_from_slice(&self.internal_variables);
         }
         let model = match entry.stage {

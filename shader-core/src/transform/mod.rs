@@ -19,6 +19,7 @@
 
 mod check;
 mod format;
+mod numbers;
 mod parse;
 pub(crate) mod plan;
 

@@ -2,7 +2,8 @@
 //!
 //! A plan is for the whole module, so that it is the same whichever entry points are compiled.
 
-use super::{BindingPoint, HostData, Transforms};
+use super::numbers::{FreeNumbers, Pairs};
+use super::{BindingPoint, HostData, Transforms, VertexAttribute};
 use crate::lang::{AddressSpace, BuiltinValue, ShaderStage, Texture, TextureClass};
 use crate::reflect::Samplings;
 use crate::sema::Model;
@@ -10,14 +11,20 @@ use crate::sema::model::{EntryPoint, Global, GlobalId, InterfaceItem};
 use crate::types::{Properties, TypeKind};
 use std::ops::Range;
 
+#[derive(Default)]
 pub struct Plan {
     pub transforms: Transforms,
     /// Those of the shader's own resources, by ascending `GlobalId`.
     pub slots: Vec<Slot>,
-    /// The buffers whose lengths the host supplies, by ascending `GlobalId`, each with its position in
-    /// the uniform.
-    pub lengths: Vec<(GlobalId, u32)>,
-    /// Where the host's values start in the immediate data.
+    /// By `GlobalId`, and one more: where its slots start.
+    first_slots: Vec<usize>,
+    /// The buffers that the transforms add.
+    pub added: Vec<(Added, BindingPoint)>,
+    /// The raw `DeclId` and `GlobalId` of each buffer whose length the host supplies.
+    pub lengths: Pairs,
+    /// What the immediate data has after the shader's own, in order. Each takes two words.
+    pub immediates: Vec<Supply>,
+    /// Where those start.
     pub immediates_offset: u32,
     samplings: Option<Samplings>,
 }
@@ -33,15 +40,20 @@ pub struct Slot {
     pub parts: Option<[BindingPoint; 3]>,
 }
 
-/// Values that the host supplies to a transform.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A buffer that a transform adds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Added {
+    /// The one at this position in [`Transforms::pull_vertices`].
+    VertexBuffer(usize),
+    Supply(Supply),
+    Lengths,
+}
+
+/// Two values that the host supplies to a transform.
+#[derive(Clone, Copy, PartialEq)]
 pub enum Supply {
     FirstIndex,
     DepthRange,
-}
-
-impl Supply {
-    pub const ALL: [Supply; 2] = [Supply::FirstIndex, Supply::DepthRange];
 }
 
 impl Plan {
@@ -54,132 +66,168 @@ impl Plan {
         if !is_needed {
             return None;
         }
-        let mut plan = Plan {
-            transforms: transforms.clone(),
-            slots: Vec::new(),
-            lengths: Vec::new(),
-            immediates_offset: 0,
-            samplings: transforms.combine_samplers.then(|| Samplings::new(model)),
-        };
+        let mut plan = Plan { transforms: transforms.clone(), ..Plan::default() };
+        if transforms.combine_samplers {
+            plan.samplings = Some(Samplings::new(model));
+        }
         plan.add_globals(model);
+        plan.add_buffers();
         plan.number_slots(model);
         Some(plan)
     }
 
     fn add_globals(&mut self, model: &Model) {
-        let pairs = self.pairs(model);
-        let mut runtime_sized = Vec::new();
+        let (Pairs(pairs), mut next_pair, mut lengths) = (self.pairs(model), 0, Vec::new());
         for (index, global) in model.globals.iter().enumerate() {
             let (id, ty) = (GlobalId::new(index), model.types[global.ty]);
+            self.first_slots.push(self.slots.len());
             if global.view.space == AddressSpace::Immediate {
-                let end = ty.size.saturating_add(3) & !3;
-                self.immediates_offset = self.immediates_offset.max(end);
+                self.immediates_offset = self.immediates_offset.max(ty.size.saturating_add(3) & !3);
             }
             let Some(declared) = global.binding else { continue };
             if self.transforms.array_lengths.is_some()
                 && ty.properties.has(Properties::RUNTIME_SIZED)
                 && model.types.resource(global.ty) == global.ty
             {
-                runtime_sized.push((global.decl.raw, id.raw));
-            }
-            let is_sampler = matches!(ty.kind, TypeKind::Sampler { .. });
-            if global.combined || (is_sampler && self.transforms.combine_samplers) {
-                continue;
+                lengths.push((global.decl.raw, id.raw));
             }
             let slot =
                 Slot { global: id, sampler: None, point: self.remapped(declared), parts: None };
-            let own = &pairs[pairs.partition_point(|pair| pair.0 < id.raw)..];
-            let own = &own[..own.partition_point(|pair| pair.0 == id.raw)];
-            for &(_, sampler) in own {
-                self.slots.push(Slot { sampler: Some(GlobalId::new(sampler as usize)), ..slot });
+            let mut is_combined = global.combined
+                || (self.transforms.combine_samplers
+                    && matches!(ty.kind, TypeKind::Sampler { .. }));
+            while next_pair < pairs.len() && pairs[next_pair].0 == id.raw {
+                let sampler = Some(GlobalId::new(pairs[next_pair].1 as usize));
+                self.slots.push(Slot { sampler, ..slot });
+                (is_combined, next_pair) = (true, next_pair + 1);
             }
-            if own.is_empty() {
+            if !is_combined {
                 self.slots.push(slot);
             }
         }
-        let declared = sorted(runtime_sized.clone());
-        for buffer in runtime_sized {
-            let position = declared.partition_point(|other| *other < buffer);
-            self.lengths.push((GlobalId::new(buffer.1 as usize), position as u32));
-        }
+        self.first_slots.push(self.slots.len());
+        self.lengths = Pairs::new(lengths);
     }
 
     /// Each texture with each sampler that it is combined with, as raw ids.
-    fn pairs(&self, model: &Model) -> Vec<(u32, u32)> {
+    fn pairs(&self, model: &Model) -> Pairs {
         let mut pairs = Vec::new();
         for entry in &model.entry_points {
-            pairs.extend(self.pairs_of(entry));
+            pairs.append(&mut self.pairs_of(entry).0);
         }
-        // A translator declares the two halves of a combined sampler at one point.
-        for (sampler, half) in (0..).zip(&model.globals).filter(|(_, global)| global.combined) {
-            let is_other_half =
-                |global: &Global| !global.combined && global.binding == half.binding;
-            pairs.extend(
-                model.globals.iter().position(is_other_half).map(|it| (it as u32, sampler)),
-            );
+        // The translator declares a combined sampler's two halves at one point, the texture first.
+        for (sampler, half) in model.globals.iter().enumerate() {
+            if half.combined
+                && let Some(texture) =
+                    model.globals[..sampler].iter().rposition(|it| it.binding == half.binding)
+            {
+                pairs.push((texture as u32, sampler as u32));
+            }
         }
-        sorted(pairs)
+        Pairs::new(pairs)
     }
 
-    fn pairs_of(&self, entry: &EntryPoint) -> Vec<(u32, u32)> {
-        self.samplings.as_ref().map_or(Vec::new(), |all| sorted(all.pairs_of(&entry.reach)))
-    }
-
-    fn remapped(&self, point: BindingPoint) -> BindingPoint {
-        let Transforms { remap, remap_groups, .. } = &self.transforms;
-        if let Some(&(_, target)) = remap.iter().rfind(|(from, _)| *from == point) {
-            return target;
+    fn pairs_of(&self, entry: &EntryPoint) -> Pairs {
+        match &self.samplings {
+            Some(samplings) => Pairs::new(samplings.pairs_of(&entry.reach)),
+            None => Pairs::default(),
         }
-        let moved = remap_groups.iter().rfind(|(from, _)| *from == point.group);
-        BindingPoint { group: moved.map_or(point.group, |&(_, group)| group), ..point }
     }
 
-    /// Finds points for a texture's further samplers, and for the parts of external textures.
+    /// A later entry of a map wins over an earlier one.
+    fn remapped(&self, declared: BindingPoint) -> BindingPoint {
+        let mut point = declared;
+        for &(from, to) in &self.transforms.remap_groups {
+            if from == declared.group {
+                point.group = to;
+            }
+        }
+        for &(from, to) in &self.transforms.remap {
+            if from == declared {
+                point = to;
+            }
+        }
+        point
+    }
+
+    fn add_buffers(&mut self) {
+        let transforms = &self.transforms;
+        for index in 0..transforms.pull_vertices.len() {
+            self.added.push((Added::VertexBuffer(index), transforms.pull_vertices[index].point));
+        }
+        for &(supply, source) in &[
+            (Supply::FirstIndex, transforms.first_index_offset),
+            (Supply::DepthRange, transforms.clamp_frag_depth),
+        ] {
+            match source {
+                Some(HostData::Uniform(point)) => self.added.push((Added::Supply(supply), point)),
+                Some(HostData::Immediates) => self.immediates.push(supply),
+                None => {}
+            }
+        }
+        if let Some(lengths) = transforms.array_lengths {
+            self.added.push((Added::Lengths, lengths.point));
+        }
+    }
+
+    /// Finds points for a texture's further samplers, and for the parts of external textures, in the
+    /// order of the textures' bindings.
     fn number_slots(&mut self, model: &Model) {
-        let mut numbers = Numbers::new(self);
-        let order = (0..).zip(&self.slots).map(|(index, slot)| (slot.point.binding, index));
-        let further: Vec<bool> = (0..self.slots.len())
-            .map(|i| i > 0 && self.slots[i - 1].global == self.slots[i].global)
-            .collect();
-        for (_, index) in sorted(order.collect()) {
-            let (slot, is_further) = (&mut self.slots[index as usize], further[index as usize]);
+        let (mut taken, mut order) = (Vec::new(), Vec::new());
+        for slot in &self.slots {
+            order.push((slot.point.binding, taken.len() as u32));
+            taken.push(slot.point.pair());
+        }
+        for (_, point) in &self.added {
+            taken.push(point.pair());
+        }
+        for (_, parts) in &self.transforms.external_textures {
+            taken.extend_from_slice(&[parts[0].pair(), parts[1].pair(), parts[2].pair()]);
+        }
+        let mut free = FreeNumbers::new(Pairs::new(taken));
+        for &(_, index) in &Pairs::new(order).0 {
+            let slot = &mut self.slots[index as usize];
             let (global, group) = (&model.globals[slot.global], slot.point.group);
-            if is_further {
-                slot.point = numbers.next(group);
+            let is_first = self.first_slots[slot.global.index()] == index as usize;
+            if !is_first {
+                slot.point = free.next(group);
             }
             if is_external(model, global) {
-                let mut placed = self.transforms.external_textures.iter();
-                slot.parts =
-                    Some(match placed.rfind(|(point, _)| Some(*point) == global.binding) {
-                        Some(&(_, parts)) if !is_further => parts,
-                        _ => [(); 3].map(|()| numbers.next(group)),
-                    });
+                for &(texture, parts) in &self.transforms.external_textures {
+                    if is_first && Some(texture) == global.binding {
+                        slot.parts = Some(parts);
+                    }
+                }
+                if slot.parts.is_none() {
+                    slot.parts = Some([free.next(group), free.next(group), free.next(group)]);
+                }
             }
         }
     }
 
     /// The positions of a global's slots. The first also serves uses that have no sampler.
     pub fn slots_of(&self, global: GlobalId) -> Range<usize> {
-        let start = self.slots.partition_point(|slot| slot.global < global);
-        start..self.slots.partition_point(|slot| slot.global <= global)
+        self.first_slots[global.index()]..self.first_slots[global.index() + 1]
+    }
+
+    pub fn first_slot(&self, global: GlobalId) -> Option<&Slot> {
+        self.slots[self.slots_of(global)].first()
     }
 
     /// The slot that serves a texture with a sampler.
     pub fn slot_for(&self, texture: GlobalId, sampler: Option<GlobalId>) -> usize {
         let own = self.slots_of(texture);
-        let found = self.slots[own.clone()].binary_search_by_key(&sampler, |slot| slot.sampler);
-        own.start + found.unwrap_or(0)
+        own.start + self.slots[own].binary_search_by_key(&sampler, |slot| slot.sampler).unwrap_or(0)
     }
 
     /// The positions of the slots that an entry point uses.
     pub fn slots_used(&self, entry: &EntryPoint) -> Vec<usize> {
-        let pairs = self.pairs_of(entry);
-        let mut used = Vec::new();
+        let (pairs, mut used) = (self.pairs_of(entry), Vec::new());
         for &global in &entry.reach.globals {
             let own = self.slots_of(global);
             for index in own.clone() {
-                let pair = self.slots[index].sampler.map(|sampler| (global.raw, sampler.raw));
-                if index == own.start || pair.is_some_and(|pair| pairs.binary_search(&pair).is_ok())
+                if index == own.start
+                    || matches!(self.slots[index].sampler, Some(it) if pairs.contains((global.raw, it.raw)))
                 {
                     used.push(index);
                 }
@@ -189,100 +237,65 @@ impl Plan {
     }
 
     /// The position of a buffer's length in the uniform.
-    pub fn length_position(&self, buffer: GlobalId) -> Option<u32> {
-        let found = self.lengths.binary_search_by_key(&buffer, |length| length.0);
-        found.ok().map(|index| self.lengths[index].1)
+    pub fn length_position(&self, model: &Model, buffer: GlobalId) -> Option<u32> {
+        let key = (model.globals[buffer].decl.raw, buffer.raw);
+        self.lengths.contains(key).then_some(self.lengths.rank(key) as u32)
     }
 
-    /// Where the lengths are bound, if an entry point has a buffer that needs one.
-    pub fn lengths_used(&self, entry: &EntryPoint) -> Option<BindingPoint> {
-        let is_used = entry.reach.globals.iter().any(|&id| self.length_position(id).is_some());
-        self.transforms.array_lengths.filter(|_| is_used).map(|lengths| lengths.point)
-    }
-
-    /// The vertex buffer that feeds an input, and the position of the attribute in it.
-    pub fn attribute(&self, input: &InterfaceItem) -> Option<(usize, usize)> {
-        self.transforms.pull_vertices.iter().enumerate().find_map(|(index, buffer)| {
-            let mut locations = buffer.attributes.iter().map(|attribute| Some(attribute.location));
-            Some((index, locations.position(|location| location == input.io.location)?))
-        })
-    }
-
-    /// Whether an entry point reads the vertex buffer at this position.
-    pub fn pulls_from(&self, entry: &EntryPoint, buffer: usize) -> bool {
-        let is_fed = |input| self.attribute(input).is_some_and(|(index, _)| index == buffer);
-        entry.stage == ShaderStage::Vertex && entry.inputs.iter().any(is_fed)
-    }
-
-    pub fn source(&self, supply: Supply) -> Option<HostData> {
-        match supply {
-            Supply::FirstIndex => self.transforms.first_index_offset,
-            Supply::DepthRange => self.transforms.clamp_frag_depth,
+    /// The attributes that feed a vertex input, each with the position of its buffer.
+    pub fn attributes(&self, input: &InterfaceItem) -> Vec<(usize, VertexAttribute)> {
+        let mut found = Vec::new();
+        for index in 0..self.transforms.pull_vertices.len() {
+            for &attribute in &self.transforms.pull_vertices[index].attributes {
+                if Some(attribute.location) == input.io.location {
+                    found.push((index, attribute));
+                }
+            }
         }
+        found
     }
 
-    /// Where an entry point gets these values, if it needs them.
-    pub fn source_for(&self, entry: &EntryPoint, supply: Supply) -> Option<HostData> {
+    /// Whether an entry point needs what an added buffer holds, or would hold if it were a uniform.
+    pub fn needs(&self, model: &Model, entry: &EntryPoint, added: Added) -> bool {
         use BuiltinValue::{FragDepth, InstanceIndex, VertexIndex};
-        let is_needed = match supply {
-            Supply::FirstIndex => entry.inputs.iter().any(|input| {
-                matches!(input.io.builtin, Some(VertexIndex | InstanceIndex))
-                    || (entry.stage == ShaderStage::Vertex && self.attribute(input).is_some())
-            }),
-            Supply::DepthRange => entry.outputs.iter().any(|it| it.io.builtin == Some(FragDepth)),
-        };
-        self.source(supply).filter(|_| is_needed)
-    }
-
-    /// What the immediate data has after the shader's own, in order. Each takes two words.
-    pub fn immediate_supplies(&self) -> Vec<Supply> {
-        let is_immediate = |supply: &Supply| self.source(*supply) == Some(HostData::Immediates);
-        Supply::ALL.into_iter().filter(is_immediate).collect()
-    }
-}
-
-/// Gives out the binding numbers of each group that follow the highest in use.
-struct Numbers {
-    /// Sorted pairs of a group and a binding.
-    taken: Vec<(u32, u32)>,
-    /// The number that was given last, at the position in `taken` of the group's highest.
-    last: Vec<u32>,
-}
-
-impl Numbers {
-    fn new(plan: &Plan) -> Numbers {
-        let transforms = &plan.transforms;
-        let mut points: Vec<BindingPoint> = plan.slots.iter().map(|slot| slot.point).collect();
-        points.extend(transforms.pull_vertices.iter().map(|buffer| buffer.point));
-        points.extend(transforms.array_lengths.map(|lengths| lengths.point));
-        for (_, parts) in &transforms.external_textures {
-            points.extend_from_slice(parts);
-        }
-        for supply in Supply::ALL {
-            if let Some(HostData::Uniform(point)) = plan.source(supply) {
-                points.push(point);
+        let mut is_needed = false;
+        match added {
+            Added::Lengths => {
+                for &global in &entry.reach.globals {
+                    is_needed |= self.length_position(model, global).is_some();
+                }
+            }
+            Added::Supply(Supply::DepthRange) => {
+                for output in &entry.outputs {
+                    is_needed |= matches!(output.io.builtin, Some(FragDepth));
+                }
+            }
+            _ if entry.stage != ShaderStage::Vertex => {}
+            _ => {
+                for input in &entry.inputs {
+                    is_needed |= match (added, &self.attributes(input)[..]) {
+                        (Added::VertexBuffer(index), pulled) => {
+                            matches!(pulled, [(it, _)] if *it == index)
+                        }
+                        (_, []) => matches!(input.io.builtin, Some(VertexIndex | InstanceIndex)),
+                        _ => true,
+                    };
+                }
             }
         }
-        let taken = sorted(points.iter().map(|point| (point.group, point.binding)).collect());
-        Numbers { last: taken.iter().map(|point| point.1).collect(), taken }
+        is_needed
     }
 
-    fn next(&mut self, group: u32) -> BindingPoint {
-        let last = &mut self.last[self.taken.partition_point(|point| point.0 <= group) - 1];
-        loop {
-            *last = last.wrapping_add(1);
-            if self.taken.binary_search(&(group, *last)).is_err() {
-                return BindingPoint { group, binding: *last };
-            }
-        }
+    /// Whether an entry point reads the host's values in the immediate data.
+    pub fn needs_immediates(&self, model: &Model, entry: &EntryPoint) -> bool {
+        self.immediates.iter().any(|&supply| self.needs(model, entry, Added::Supply(supply)))
     }
 }
 
-/// All sorting here is of one type, which keeps the crate quick to build.
-pub(super) fn sorted(mut pairs: Vec<(u32, u32)>) -> Vec<(u32, u32)> {
-    pairs.sort_unstable();
-    pairs.dedup();
-    pairs
+impl BindingPoint {
+    pub(super) fn pair(self) -> (u32, u32) {
+        (self.group, self.binding)
+    }
 }
 
 fn is_external(model: &Model, global: &Global) -> bool {

@@ -119,8 +119,7 @@ impl Lowerer<'_> {
 
     /// The type of a texture together with its sampler, or of each in its array, if it is combined.
     pub(in crate::lower) fn combined_type(&mut self, id: GlobalId) -> Option<Id> {
-        let plan = self.plan()?;
-        plan.slots[plan.slots_of(id)].first()?.sampler?;
+        self.plan()?.first_slot(id)?.sampler?;
         let image = self.ty(self.types.resource(self.model.globals[id].ty));
         Some(self.b.ty(op::TypeSampledImage, &[image]))
     }

@@ -3,6 +3,7 @@
 use crate::lower::Lowerer;
 use crate::lower::place::{Origin, Root};
 use crate::spirv::{Id, class, glsl, op};
+use crate::transform::plan::{Added, Plan};
 use crate::types::{TypeId, TypeKind};
 
 impl Lowerer<'_> {
@@ -23,15 +24,11 @@ impl Lowerer<'_> {
     /// The host's length, and whether it is trusted. It is at least 1, so that a last index exists.
     fn supplied_length(&mut self, root: Root, uint: Id) -> Option<(Id, bool)> {
         let (plan, Origin::Global(global)) = (self.plan()?, root.origin) else { return None };
-        let (lengths, position) = (plan.transforms.array_lengths?, plan.length_position(global)?);
-        if self.transformed.lengths == 0 {
-            let block = self.scalar_block(0, 0, &[TypeId::U32].repeat(plan.lengths.len()));
-            self.transformed.lengths = self.b.global_variable(class::Uniform, block, 0);
-            self.bind(self.transformed.lengths, lengths.point);
-        }
-        let (pointer, position) = (self.b.pointer_type(class::Uniform, uint), self.uint(position));
-        let pointer =
-            self.b.hoisted_op(op::AccessChain, pointer, &[self.transformed.lengths, position]);
+        let (lengths, position) =
+            (plan.transforms.array_lengths?, plan.length_position(self.model, global)?);
+        let operands = [self.added_buffer(Added::Lengths)?, self.uint(position)];
+        let pointer = self.b.pointer_type(class::Uniform, uint);
+        let pointer = self.b.hoisted_op(op::AccessChain, pointer, &operands);
         let mut length = self.b.hoisted_op(op::Load, uint, &[pointer]);
         if let TypeKind::Buffer(_) = self.types.kind(self.model.globals[global].ty) {
             let bytes_in_word = self.uint(4);
@@ -39,6 +36,11 @@ impl Lowerer<'_> {
         }
         let one = self.uint(1);
         Some((self.hoisted_ext(glsl::UMax, uint, [length, one]), lengths.trusted))
+    }
+
+    pub(super) fn lengths_block(&mut self, plan: &Plan) -> Id {
+        let members = vec![self.ty(TypeId::U32); plan.lengths.0.len()];
+        self.scalar_block(&members, 0, 0)
     }
 
     fn hoisted_ext(&mut self, instruction: u32, ty: Id, [left, right]: [Id; 2]) -> Id {

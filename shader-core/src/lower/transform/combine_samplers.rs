@@ -17,8 +17,8 @@ impl Lowerer<'_> {
     /// Whether the use of a texture or sampler takes more than a pointer to its variable.
     pub(in crate::lower) fn must_be_known(&self, global: GlobalId) -> bool {
         self.plan().is_some_and(|plan| {
-            let first = plan.slots[plan.slots_of(global)].first();
-            first.is_none_or(|slot| slot.sampler.is_some() || slot.parts.is_some())
+            plan.first_slot(global)
+                .is_none_or(|slot| slot.sampler.is_some() || slot.parts.is_some())
         })
     }
 }

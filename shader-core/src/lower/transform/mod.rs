@@ -11,21 +11,18 @@ mod remap;
 
 use super::Lowerer;
 use crate::sema::model::EntryPoint;
-use crate::spirv::{Id, IdMap, decoration, op};
-use crate::transform::plan::{Plan, Supply};
-use crate::types::TypeId;
+use crate::spirv::{Id, IdMap, class, decoration, op};
+use crate::transform::plan::{Added, Plan};
 
 /// The variables of the transformed interface. Each is declared on first use.
 #[derive(Default)]
 pub struct Variables {
     /// By slot: that of a texture or sampler, then the three further ones of an external texture.
     pub slots: [IdMap; 4],
-    vertex_buffers: IdMap,
-    /// By [`Supply`], for those that come in a uniform.
-    supplies: [Id; 2],
+    /// By position in [`Plan::added`].
+    buffers: IdMap,
     /// The immediate data of entry points that declare none.
     immediates: Id,
-    lengths: Id,
 }
 
 impl<'a> Lowerer<'a> {
@@ -34,41 +31,57 @@ impl<'a> Lowerer<'a> {
         self.pipeline.plan.as_ref()
     }
 
-    /// What an entry point may use besides the variables of its own globals.
-    pub(super) fn added_variables(&self, entry: &EntryPoint) -> Vec<Id> {
-        let Some(plan) = self.plan() else { return Vec::new() };
-        let (known, mut added) = (&self.transformed, Vec::new());
-        for slot in plan.slots_used(entry) {
+    /// Adds what an entry point may use besides the variables of its own globals.
+    pub(super) fn list_added_variables(&self, entry: &EntryPoint, variables: &mut Vec<Id>) {
+        let (Some(plan), known) = (self.plan(), &self.transformed) else { return };
+        let mut list = |variable: Id| {
+            if variable != 0 {
+                variables.push(variable);
+            }
+        };
+        for &slot in &plan.slots_used(entry) {
             let is_own = plan.slots_of(plan.slots[slot].global).start == slot;
-            added.extend(known.slots[is_own as usize..].iter().map(|map| map.get(slot as u32)));
-        }
-        for buffer in 0..plan.transforms.pull_vertices.len() {
-            if plan.pulls_from(entry, buffer) {
-                added.push(known.vertex_buffers.get(buffer as u32));
+            for map in &known.slots[is_own as usize..] {
+                list(map.get(slot as u32));
             }
         }
-        for supply in Supply::ALL {
-            if plan.source_for(entry, supply).is_some() {
-                added.push(self.added_supply_variable(plan, entry, supply));
+        for index in 0..plan.added.len() {
+            if plan.needs(self.model, entry, plan.added[index].0) {
+                list(known.buffers.get(index as u32));
             }
         }
-        added.extend(plan.lengths_used(entry).map(|_| known.lengths));
-        added.retain(|&variable| variable != 0);
-        added
+        if plan.needs_immediates(self.model, entry) && self.own_immediates(entry).is_none() {
+            list(known.immediates);
+        }
     }
 
-    /// A block of 32-bit scalars from `offset` on, after the member `first` unless that is 0.
-    fn scalar_block(&mut self, first: Id, offset: u32, scalars: &[TypeId]) -> Id {
-        let mut members = if first == 0 { Vec::new() } else { vec![first] };
-        let skipped = members.len() as u32;
-        for &scalar in scalars {
-            members.push(self.ty(scalar));
+    /// The variable of a buffer, if the plan adds it.
+    fn added_buffer(&mut self, added: Added) -> Option<Id> {
+        let plan = self.plan()?;
+        let index = plan.added.iter().position(|buffer| buffer.0 == added)?;
+        if self.transformed.buffers.get(index as u32) == 0 {
+            let (class, block) = match added {
+                Added::VertexBuffer(_) => (class::StorageBuffer, self.vertex_block()),
+                Added::Supply(supply) => (class::Uniform, self.supply_block(supply)),
+                Added::Lengths => (class::Uniform, self.lengths_block(plan)),
+            };
+            let variable = self.b.global_variable(class, block, 0);
+            self.bind(variable, plan.added[index].1);
+            if class == class::StorageBuffer {
+                self.b.decorate(variable, decoration::NonWritable, &[]);
+            }
+            self.transformed.buffers.set(index as u32, variable);
         }
-        let block = self.b.distinct_type(op::TypeStruct, &members);
+        Some(self.transformed.buffers.get(index as u32))
+    }
+
+    /// A block whose members from `first` on are 32-bit scalars, starting at `offset`.
+    fn scalar_block(&mut self, members: &[Id], first: u32, offset: u32) -> Id {
+        let block = self.b.distinct_type(op::TypeStruct, members);
         self.b.decorate(block, decoration::Block, &[]);
-        for index in 0..scalars.len() as u32 {
-            let offset = offset.saturating_add(index * 4);
-            self.b.decorate_member(block, skipped + index, decoration::Offset, &[offset]);
+        for member in first..members.len() as u32 {
+            let offset = offset.saturating_add((member - first) * 4);
+            self.b.decorate_member(block, member, decoration::Offset, &[offset]);
         }
         block
     }

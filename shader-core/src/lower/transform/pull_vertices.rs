@@ -6,8 +6,9 @@ use crate::lang::{BuiltinValue, Scalar};
 use crate::lower::Lowerer;
 use crate::lower::emit::lanes;
 use crate::sema::model::InterfaceItem;
-use crate::spirv::{Id, class, decoration, glsl, op};
-use crate::transform::{Encoding, VertexBuffer, VertexFormat};
+use crate::spirv::{Id, class, glsl, op};
+use crate::transform::plan::Added;
+use crate::transform::{Encoding, VertexAttribute, VertexBuffer, VertexFormat};
 use crate::types::{Count, TypeId};
 
 /// An element of a vertex buffer.
@@ -23,11 +24,9 @@ impl Lowerer<'_> {
     /// The value of a vertex input with a `@location`, if it is pulled.
     pub(in crate::lower) fn pull_vertex_input(&mut self, input: &InterfaceItem) -> Option<Id> {
         let plan = self.plan()?;
-        let (index, attribute) = plan.attribute(input)?;
-        let buffer = &plan.transforms.pull_vertices[index];
-        let (format, offset) =
-            (buffer.attributes[attribute].format, buffer.attributes[attribute].offset);
-        let element = self.vertex_element(index as u32, buffer);
+        let (index, VertexAttribute { format, offset, .. }) = plan.attributes(input).pop()?;
+        let variable = self.added_buffer(Added::VertexBuffer(index))?;
+        let element = self.vertex_element(variable, &plan.transforms.pull_vertices[index]);
         let (scalar, count) = (TypeId::scalar(format.scalar()), lanes(input.ty).1);
         let (mut components, mut words) = ([0; 4], [0; 4]);
         for component in 0..count as u32 {
@@ -54,17 +53,13 @@ impl Lowerer<'_> {
         Some(self.convert(value, ty, input.ty))
     }
 
-    fn vertex_element(&mut self, index: u32, buffer: &VertexBuffer) -> Element {
-        let mut variable = self.transformed.vertex_buffers.get(index);
-        if variable == 0 {
-            let word = self.ty(TypeId::U32);
-            let words = self.strided_array(word, Count::Runtime, 4);
-            let block = self.block_type(words, TypeId::U32);
-            variable = self.b.global_variable(class::StorageBuffer, block, 0);
-            self.bind(variable, buffer.point);
-            self.b.decorate(variable, decoration::NonWritable, &[]);
-            self.transformed.vertex_buffers.set(index, variable);
-        }
+    pub(super) fn vertex_block(&mut self) -> Id {
+        let word = self.ty(TypeId::U32);
+        let words = self.strided_array(word, Count::Runtime, 4);
+        self.block_type(words, TypeId::U32)
+    }
+
+    fn vertex_element(&mut self, variable: Id, buffer: &VertexBuffer) -> Element {
         let step = if buffer.per_instance {
             BuiltinValue::InstanceIndex
         } else {

@@ -7,7 +7,7 @@ impl Lowerer<'_> {
     /// Where a global is bound, if it is a resource with a binding of its own.
     pub(in crate::lower) fn binding_point(&self, global: GlobalId) -> Option<BindingPoint> {
         match self.plan() {
-            Some(plan) => plan.slots[plan.slots_of(global)].first().map(|slot| slot.point),
+            Some(plan) => plan.first_slot(global).map(|slot| slot.point),
             None => self.model.globals[global].binding,
         }
     }
