@@ -16,8 +16,11 @@
 
 use crate::files::Files;
 use crate::link::{LinkOptions, Loader, link};
+use crate::module::{Module, Shader, check_source};
+use crate::options::Options;
+use crate::print::Wgsl;
 use crate::reflect::Reflection;
-use crate::{Diagnostic, Diagnostics, Module, Options, Shader, Source, SourceFile, Span, Wgsl};
+use crate::source::{Diagnostic, Diagnostics, Source, SourceFile, Span};
 use std::path::PathBuf;
 
 /// Watches the files of one shader.
@@ -69,7 +72,7 @@ impl Reloader {
 
     /// Compiles now.
     pub fn reload(&mut self) -> Result<Reloaded, Diagnostics> {
-        let module = crate::check_source(self.source()?, &self.options)?;
+        let module = check_source(self.source()?, &self.options)?;
         let reflection = module.reflect(&self.options)?;
         Ok(Reloaded {
             shader: module.compile(&self.options)?,

@@ -1,6 +1,6 @@
 //! Positions in GLSL files, and errors at them.
 
-use crate::{Diagnostic, Label, Span};
+use crate::source::{Diagnostic, Label, Span};
 
 pub type Result<T> = std::result::Result<T, Error>;
 

@@ -34,7 +34,7 @@ mod value;
 use std::path::{Path, PathBuf};
 
 use crate::link::Loader;
-use crate::{Diagnostic, Diagnostics, Source, SourceBuilder, SourceFile};
+use crate::source::{Diagnostic, Diagnostics, Source, SourceBuilder, SourceFile};
 use error::Place;
 use preprocess::Preprocessor;
 

@@ -1,7 +1,7 @@
 //! Interned spellings: those of the GLSL, and those made up for the WGSL.
 
-use crate::Span;
 use crate::lang::{self, NameKey, Symbol, Word};
+use crate::source::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct Name(u32);

@@ -67,3 +67,12 @@ pub struct Io {
     pub sampling: Option<Sampling>,
     pub invariant: bool,
 }
+
+/// Where a resource is bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BindingPoint {
+    /// Its `@group`, or descriptor set.
+    pub group: u32,
+    /// Its `@binding`.
+    pub binding: u32,
+}

@@ -65,7 +65,7 @@ pub use builtin::Builtin;
 pub use extension::{Extension, Extensions, LANGUAGE_EXTENSIONS};
 pub use foreign::{advice_for, wgsl_name_for};
 pub use interface::{
-    BuiltinValue, DepthMode, EarlyDepthTest, Interpolation, Io, Sampling, ShaderStage,
+    BindingPoint, BuiltinValue, DepthMode, EarlyDepthTest, Interpolation, Io, Sampling, ShaderStage,
 };
 pub use internal::internal_word;
 pub use memory::{Access, AddressSpace};
@@ -73,7 +73,7 @@ pub use names::{NameKey, Names, Symbol, name_code};
 pub use operator::{BinaryOp, UnaryOp};
 pub use ray::{RAY_CONSTANTS, RAY_MEMBERS, ray_flag};
 pub use scalar::Scalar;
-pub use texture::{Dimension, TexelFormat, Texture, TextureClass};
+pub use texture::{Dimension, SamplingKind, TexelFormat, Texture, TextureClass};
 pub use words::{Keyword, TypeName, WORDS, Word};
 
 pub(crate) fn position(names: &[&str], name: &str) -> Option<usize> {

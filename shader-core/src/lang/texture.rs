@@ -131,3 +131,14 @@ impl TexelFormat {
         }
     }
 }
+
+/// The family of a builtin function that takes a sampler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SamplingKind {
+    /// `textureSample` and its relatives, whose result depends on the sampler's filter.
+    Sample,
+    /// `textureGather`, which never filters.
+    Gather,
+    /// A function that takes a `sampler_comparison`.
+    Compare,
+}

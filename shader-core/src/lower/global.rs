@@ -3,8 +3,9 @@
 use super::Lowerer;
 use super::bytes::{Bytes, word_element};
 use super::place::{Form, Origin, Place, PlaceId, Root, Step, as_operand, as_place};
+use crate::lang::BindingPoint;
 use crate::lang::{Access, AddressSpace, Builtin, Texture, TextureClass};
-use crate::sema::model::{BindingPoint, EntryPoint, Global, GlobalId};
+use crate::sema::model::{EntryPoint, Global, GlobalId};
 use crate::spirv::{Id, capability, class, decoration, op};
 use crate::types::{Count, Properties, TypeId, TypeKind};
 

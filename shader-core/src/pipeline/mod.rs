@@ -1,7 +1,13 @@
 //! Pipeline creation: chooses entry points, binds overrides and runs the checks that waited for them.
 
+mod check_plan;
 mod evaluate;
+mod numbers;
+pub mod plan;
+mod samplings;
 mod select;
+
+pub use samplings::Samplings;
 
 use crate::eval::{ConstId, Constants};
 use crate::options::Options;
@@ -9,7 +15,7 @@ use crate::sema::Model;
 use crate::sema::model::{EntryPoint, OverrideId};
 use crate::source::Diagnostic;
 use crate::syntax::ast::ExprId;
-use crate::transform::plan::Plan;
+use plan::Plan;
 use std::borrow::Cow;
 
 /// A module with its entry points chosen and some or all of its overrides given values.

@@ -80,7 +80,7 @@ impl Module {
         if self.source().is_translated() {
             source.translated();
         }
-        crate::check_source(source.finish(), options)
+        crate::module::check_source(source.finish(), options)
     }
 }
 

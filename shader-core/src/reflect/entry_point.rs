@@ -1,5 +1,6 @@
 //! Entry points: their inputs and outputs, workgroups, and the resources that they reach.
 
+use super::SamplingKind;
 use super::{Declaration, Expression, Feature, Type};
 
 /// A function with `@vertex`, `@fragment` or `@compute`.
@@ -123,15 +124,4 @@ pub struct Sampling {
     pub sampler: usize,
     /// What is done with them.
     pub kind: SamplingKind,
-}
-
-/// The family of a builtin function that takes a sampler.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum SamplingKind {
-    /// `textureSample` and its relatives, whose result depends on the sampler's filter.
-    Sample,
-    /// `textureGather`, which never filters.
-    Gather,
-    /// A function that takes a `sampler_comparison`.
-    Compare,
 }

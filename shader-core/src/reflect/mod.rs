@@ -10,7 +10,7 @@ mod resource;
 mod types;
 
 pub use crate::base::f16_to_bits;
-pub(crate) use build::Samplings;
+pub use crate::lang::SamplingKind;
 pub use entry_point::*;
 pub use resource::*;
 pub use types::*;

@@ -3,11 +3,10 @@
 use super::Checker;
 use super::fold::fault_at;
 
-use super::model::{
-    BindingPoint, EntryPoint, FunctionId, GlobalId, InterfaceItem, Meaning, Reach, Stage,
-};
+use super::model::{EntryPoint, FunctionId, GlobalId, InterfaceItem, Meaning, Reach, Stage};
 use crate::base::{Claims, List};
 use crate::eval::Value;
+use crate::lang::BindingPoint;
 use crate::lang::{
     AddressSpace, BuiltinValue, Extension, Interpolation, ShaderStage, Texture, TextureClass,
 };

@@ -3,8 +3,8 @@
 use crate::base::{Id, Ids};
 use crate::eval::{ConstId, Constants};
 use crate::lang::{
-    Access, AddressSpace, BinaryOp, Builtin, EarlyDepthTest, Io, ShaderStage, Symbol, TexelFormat,
-    TypeName,
+    Access, AddressSpace, BinaryOp, BindingPoint, Builtin, EarlyDepthTest, Io, ShaderStage, Symbol,
+    TexelFormat, TypeName,
 };
 use crate::source::{Diagnostic, Source, Span};
 use crate::syntax::ast::{Ast, DeclId, ExprId, FunctionDecl, Tree};
@@ -114,15 +114,6 @@ pub struct Global {
     pub volatile: bool,
     /// The overrides that its type and initialiser name.
     pub overrides: Ids<Override>,
-}
-
-/// Where a resource is bound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct BindingPoint {
-    /// Its `@group`, or descriptor set.
-    pub group: u32,
-    /// Its `@binding`.
-    pub binding: u32,
 }
 
 #[derive(Clone, Debug)]

@@ -1,9 +1,10 @@
 //! Declarations of variables and values (§var-and-value), and what each address space can hold.
 
-use super::model::{BindingPoint, Global, GlobalId, NamedConstant, Override, OverrideId, Stage};
+use super::model::{Global, GlobalId, NamedConstant, Override, OverrideId, Stage};
 use super::{Checker, Declared};
 use crate::base::{BitSet, Claims};
 use crate::eval::ConstId;
+use crate::lang::BindingPoint;
 use crate::lang::{Access, AddressSpace};
 use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{AttributeName, Decl, DeclId, Definition, LocalId, LocalKind};

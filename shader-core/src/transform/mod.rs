@@ -17,13 +17,10 @@
 //! # Ok::<(), shader_core::Diagnostics>(())
 //! ```
 
-mod check;
 mod format;
-mod numbers;
 mod parse;
-pub(crate) mod plan;
 
-pub use crate::sema::model::BindingPoint;
+pub use crate::lang::BindingPoint;
 pub use format::{Encoding, VertexFormat};
 pub use parse::ParseError;
 

@@ -19,8 +19,8 @@ use super::names::Name;
 use super::tree::{ExprId, Item, Length, Program};
 use super::types::{Numeric, Scalar, Type};
 use super::{Stage, Target};
-use crate::SourceFile;
 use crate::base::Arena;
+use crate::source::SourceFile;
 use layout::Layouts;
 
 pub struct Output {

@@ -28,7 +28,8 @@ use super::tree::{ExprId, Function, Program, Qualifiers, Variable};
 use super::types::Type;
 use super::{GlslOptions, Stage};
 use crate::base::{Arena, Id, filled};
-use crate::{Diagnostic, limits};
+use crate::limits;
+use crate::source::Diagnostic;
 use words::{Keyword, Word};
 
 /// Fills `program`, which already holds the names of `tokens`.

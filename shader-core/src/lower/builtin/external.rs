@@ -6,9 +6,9 @@
 use super::image::Image;
 use super::texel::operand;
 use super::{VEC2F, VEC2U, VEC3F, VEC4F};
+use crate::lang::BindingPoint;
 use crate::lang::{Builtin, Scalar};
 use crate::lower::Lowerer;
-use crate::sema::model::BindingPoint;
 use crate::spirv::{Id, class, decoration, glsl, op};
 use crate::syntax::ast::ExprId;
 use crate::types::TypeId;

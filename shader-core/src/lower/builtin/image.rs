@@ -1,11 +1,12 @@
 //! Textures and samplers: their types, their variables, and loading them for use.
 
+use crate::lang::BindingPoint;
 use crate::lang::{Access, Dimension, TexelFormat, Texture, TextureClass};
 use crate::lower::{Handle, Lowerer};
-use crate::sema::model::{BindingPoint, GlobalId};
+use crate::pipeline::plan::Plan;
+use crate::sema::model::GlobalId;
 use crate::spirv::{Id, capability, class, decoration, image_format, op};
 use crate::syntax::ast::ExprId;
-use crate::transform::plan::Plan;
 use crate::types::{TypeId, TypeKind};
 
 /// A texture argument.

@@ -2,8 +2,8 @@
 
 use crate::lower::Lowerer;
 use crate::lower::place::{Origin, Root};
+use crate::pipeline::plan::{Added, Plan};
 use crate::spirv::{Id, class, glsl, op};
-use crate::transform::plan::{Added, Plan};
 use crate::types::{TypeId, TypeKind};
 
 impl Lowerer<'_> {

@@ -1,8 +1,8 @@
 //! `clamp_frag_depth`: WebGPU clamps a written depth to the viewport's range, and Vulkan may not.
 
 use crate::lower::Lowerer;
+use crate::pipeline::plan::Supply;
 use crate::spirv::{Id, glsl};
-use crate::transform::plan::Supply;
 use crate::types::TypeId;
 
 impl Lowerer<'_> {

@@ -2,8 +2,8 @@
 
 use crate::lang::BuiltinValue;
 use crate::lower::Lowerer;
+use crate::pipeline::plan::Supply;
 use crate::spirv::{Id, op};
-use crate::transform::plan::Supply;
 use crate::types::TypeId;
 
 impl Lowerer<'_> {

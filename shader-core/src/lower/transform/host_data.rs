@@ -4,9 +4,9 @@
 
 use crate::lang::AddressSpace;
 use crate::lower::Lowerer;
+use crate::pipeline::plan::{Added, Supply};
 use crate::sema::model::EntryPoint;
 use crate::spirv::{Id, class, op};
-use crate::transform::plan::{Added, Supply};
 use crate::types::TypeId;
 
 fn scalar_of(supply: Supply) -> TypeId {

@@ -10,9 +10,9 @@ mod pull_vertices;
 mod remap;
 
 use super::Lowerer;
+use crate::pipeline::plan::{Added, Plan};
 use crate::sema::model::EntryPoint;
 use crate::spirv::{Id, IdMap, class, decoration, op};
-use crate::transform::plan::{Added, Plan};
 
 /// The variables of the transformed interface. Each is declared on first use.
 #[derive(Default)]

@@ -5,9 +5,9 @@
 use crate::lang::{BuiltinValue, Scalar};
 use crate::lower::Lowerer;
 use crate::lower::emit::lanes;
+use crate::pipeline::plan::Added;
 use crate::sema::model::InterfaceItem;
 use crate::spirv::{Id, class, glsl, op};
-use crate::transform::plan::Added;
 use crate::transform::{Encoding, VertexAttribute, VertexBuffer, VertexFormat};
 use crate::types::{Count, TypeId};
 

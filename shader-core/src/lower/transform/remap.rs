@@ -1,7 +1,8 @@
 //! `remap`: a resource is bound where the plan says, and not where it is declared.
 
+use crate::lang::BindingPoint;
 use crate::lower::Lowerer;
-use crate::sema::model::{BindingPoint, GlobalId};
+use crate::sema::model::GlobalId;
 
 impl Lowerer<'_> {
     /// Where a global is bound, if it is a resource with a binding of its own.

@@ -1,11 +1,11 @@
 //! Describes entry points and what they reach.
 
 use super::features::{FeatureSet, FeatureTable};
-use super::samplings::Samplings;
 use super::{Builder, types};
 use crate::lang::{AddressSpace, ShaderStage};
+use crate::pipeline::Samplings;
 use crate::reflect::{
-    Declaration, EntryPoint, Expression, IoVariable, Stage, Value, WorkgroupVariable,
+    Declaration, EntryPoint, Expression, IoVariable, Sampling, Stage, Value, WorkgroupVariable,
 };
 use crate::sema::model::{self, Global, InterfaceItem};
 use crate::types::{Count, TypeKind};
@@ -61,9 +61,15 @@ impl Builder<'_> {
             bindings: Vec::new(),
             overrides: Vec::new(),
             immediate: None,
-            samplings: samplings.of(&entry_point.reach, &self.global_positions),
+            samplings: Vec::new(),
             features: features.list(),
         };
+        for (texture, sampler, kind) in samplings.of(&entry_point.reach) {
+            let position = |global: u32| self.global_positions[global as usize];
+            if let (Some(texture), Some(sampler)) = (position(texture), position(sampler)) {
+                described.samplings.push(Sampling { texture, sampler, kind });
+            }
+        }
         for &id in &entry_point.reach.globals {
             let (global, position) = (&self.model.globals[id], self.global_positions[id.index()]);
             match global.view.space {

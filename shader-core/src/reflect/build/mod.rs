@@ -5,11 +5,9 @@
 mod comments;
 mod entry_points;
 mod features;
-mod samplings;
+
 mod transforms;
 mod types;
-
-pub(crate) use samplings::Samplings;
 
 use super::{
     Binding, BindingCount, Constant, Declaration, Expression, Immediate, Origin, Override,
@@ -17,13 +15,14 @@ use super::{
 };
 use crate::eval::ConstId;
 use crate::lang::AddressSpace;
+use crate::module::Module;
+use crate::options::{Options, UnsetOverrides};
 use crate::pipeline::Pipeline;
 use crate::sema::Model;
 use crate::sema::model::OverrideId;
 use crate::source::{Diagnostics, Span};
 use crate::syntax::ast::{DeclId, DeclKind, Tree};
 use crate::types::{Count, TypeKind};
-use crate::{Module, Options, UnsetOverrides};
 
 impl Module {
     /// Describes the interface that compiling with `options` gives. It runs the pipeline-creation checks.
@@ -35,7 +34,7 @@ impl Module {
     }
 
     /// A translated shader can have a resource that no [`Resource`](super::Resource) describes.
-    fn undescribed_resource(&self, reflection: &Reflection) -> Option<crate::Diagnostic> {
+    fn undescribed_resource(&self, reflection: &Reflection) -> Option<crate::source::Diagnostic> {
         let mut resources = self.model.globals.iter().filter(|global| global.binding.is_some());
         if !self.source().is_translated() || resources.clone().count() <= reflection.bindings.len()
         {
@@ -45,7 +44,8 @@ impl Module {
             |name: &str| reflection.bindings.iter().any(|binding| binding.declaration.name == name);
         let global = resources.find(|global| !is_described(self.model.decl_name(global.decl)))?;
         let message = "this resource has a type that WGSL lacks, so it cannot be described";
-        let error = crate::Diagnostic::error(self.model.ast.decls[global.decl].name.span, message);
+        let error =
+            crate::source::Diagnostic::error(self.model.ast.decls[global.decl].name.span, message);
         Some(error.with_note("the shader can still be compiled to SPIR-V"))
     }
 

@@ -1,13 +1,13 @@
 //! Turns the description of a shader as written into that of its transformed interface.
 
 use super::Builder;
+use crate::pipeline::plan::{Added, Plan, Supply};
 use crate::reflect::{
     Access, Binding, BindingCount, Declaration, Feature, Immediate, Io, Member, Origin, Resource,
     Scalar, Stage, Struct, Type,
 };
 use crate::sema::model::{EntryPoint, GlobalId};
 use crate::transform::BindingPoint;
-use crate::transform::plan::{Added, Plan, Supply};
 
 const IMMEDIATES: &str = "The shader's immediate data, with the values that its transforms read.";
 

@@ -2,11 +2,11 @@
 
 use super::numbers::Pairs;
 use super::plan::{Added, Plan, Supply};
-use super::{BindingPoint, VertexAttribute};
 use crate::lang::{Scalar, ShaderStage};
 use crate::sema::Model;
 use crate::sema::model::{EntryPoint, InterfaceItem};
 use crate::source::{Diagnostic, Span};
+use crate::transform::{BindingPoint, VertexAttribute};
 use crate::types::{Properties, TypeKind};
 
 type Result = std::result::Result<(), Box<Diagnostic>>;

@@ -1,7 +1,6 @@
 //! Finds which textures are sampled with which samplers, following both through `let` and function parameters.
 
-use crate::lang::Builtin;
-use crate::reflect::{Sampling, SamplingKind};
+use crate::lang::{Builtin, SamplingKind};
 use crate::sema::Model;
 use crate::sema::model::{Function, Meaning, Reach};
 use crate::syntax::ast::{ExprId, ExprKind};
@@ -39,31 +38,15 @@ impl Samplings {
         samplings
     }
 
-    /// `positions` gives the position of each global among the bindings.
-    pub fn of(&self, reach: &Reach, positions: &[Option<usize>]) -> Vec<Sampling> {
+    /// The raw `GlobalId`s of each texture and sampler that are used together.
+    pub fn of(&self, reach: &Reach) -> Vec<(u32, u32, SamplingKind)> {
         let mut samplings = Vec::new();
-        for pair in self.reached(reach) {
-            if let Pair { texture: Handle::Global(texture), sampler: Handle::Global(sampler), kind } =
-                pair
-                && let (Some(texture), Some(sampler)) =
-                    (positions[texture as usize], positions[sampler as usize])
-            {
-                samplings.push(Sampling { texture, sampler, kind });
+        for Pair { texture, sampler, kind } in self.reached(reach) {
+            if let (Handle::Global(texture), Handle::Global(sampler)) = (texture, sampler) {
+                samplings.push((texture, sampler, kind));
             }
         }
         samplings
-    }
-
-    /// The raw `GlobalId`s of each texture and sampler that are used together. A pair may repeat.
-    pub fn pairs_of(&self, reach: &Reach) -> Vec<(u32, u32)> {
-        let mut pairs = Vec::new();
-        for pair in self.reached(reach) {
-            if let (Handle::Global(texture), Handle::Global(sampler)) = (pair.texture, pair.sampler)
-            {
-                pairs.push((texture, sampler));
-            }
-        }
-        pairs
     }
 
     fn reached(&self, reach: &Reach) -> Vec<Pair> {

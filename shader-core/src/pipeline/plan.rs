@@ -2,12 +2,12 @@
 //!
 //! A plan is for the whole module, so that it is the same whichever entry points are compiled.
 
+use super::Samplings;
 use super::numbers::{FreeNumbers, Pairs};
-use super::{BindingPoint, HostData, Transforms, VertexAttribute};
 use crate::lang::{AddressSpace, BuiltinValue, ShaderStage, Texture, TextureClass};
-use crate::reflect::Samplings;
 use crate::sema::Model;
 use crate::sema::model::{EntryPoint, Global, GlobalId, InterfaceItem};
+use crate::transform::{BindingPoint, HostData, Transforms, VertexAttribute};
 use crate::types::{Properties, TypeKind};
 use std::ops::Range;
 
@@ -129,7 +129,9 @@ impl Plan {
 
     fn pairs_of(&self, entry: &EntryPoint) -> Pairs {
         match &self.samplings {
-            Some(samplings) => Pairs::new(samplings.pairs_of(&entry.reach)),
+            Some(samplings) => {
+                Pairs::new(samplings.of(&entry.reach).iter().map(|it| (it.0, it.1)).collect())
+            }
             None => Pairs::default(),
         }
     }

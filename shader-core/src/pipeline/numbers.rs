@@ -1,6 +1,6 @@
 //! Sets of pairs of numbers, and the free binding numbers of a group.
 
-use super::BindingPoint;
+use crate::lang::BindingPoint;
 
 /// Pairs in ascending order, each once. All of the plan's sorting and searching goes through this one
 /// type, since each further instance of those generics slows the crate's build.
