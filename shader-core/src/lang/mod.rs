@@ -7,6 +7,7 @@ macro_rules! spelled_enum {
         #[derive(Clone, Copy, Debug, Eq)]
         pub enum $name { $(#[doc = concat!("`", $text, "`")] $variant),+ }
 
+        #[allow(dead_code, reason = "few enumerations need all of these")]
         impl $name {
             /// Every value, in the order of declaration.
             pub const ALL: &[$name] = &[$($name::$variant),+];

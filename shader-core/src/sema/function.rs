@@ -113,8 +113,8 @@ impl Checker<'_> {
     }
 
     fn parameters(&mut self, syntax: &FunctionDecl, is_entry_point: bool) {
-        let mut local = syntax.locals.start as usize;
-        for field in &self.ast.fields[syntax.parameters] {
+        for position in 0..syntax.parameters.len() {
+let field = &self.ast.fields[syntax.parameters.at(position)];
             let mut ty = self.type_tree(field.ty);
             if let TypeKind::Pointer { .. } = self.types[ty].kind {
                 self.body.facts.has_pointer_parameter = true;
@@ -138,8 +138,7 @@ impl Checker<'_> {
                     "a parameter of a function that is not an entry point",
                 );
             }
-            self.local_types[local] = ty;
-            local += 1;
+            self.local_types[syntax.locals.at(position).index()] = ty;
         }
     }
 

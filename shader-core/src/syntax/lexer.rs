@@ -147,7 +147,7 @@ impl Lexer<'_> {
     fn symbol(&mut self, at: usize) -> usize {
         let next = self.bytes[at + 1];
         let punct = match self.bytes[at] {
-            b'.' if matches!(next, b'0'..=b'9') => return self.number(at),
+            b'.' if next.is_ascii_digit() => return self.number(at),
             b'.' => Punct::Dot,
             b',' => Punct::Comma,
             b'(' => self.open(Punct::OpenParen),
