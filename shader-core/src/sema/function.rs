@@ -114,7 +114,7 @@ impl Checker<'_> {
 
     fn parameters(&mut self, syntax: &FunctionDecl, is_entry_point: bool) {
         for position in 0..syntax.parameters.len() {
-let field = &self.ast.fields[syntax.parameters.at(position)];
+            let field = &self.ast.fields[syntax.parameters.at(position)];
             let mut ty = self.type_tree(field.ty);
             if let TypeKind::Pointer { .. } = self.types[ty].kind {
                 self.body.facts.has_pointer_parameter = true;

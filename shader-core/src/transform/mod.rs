@@ -109,9 +109,9 @@ impl Transforms {
             self.clamp_frag_depth.is_some(),
         ];
         let mut names = Vec::new();
-        for index in 0..used.len() {
-            if used[index] {
-                names.push(Self::NAMES[index]);
+        for (&name, &is_used) in Self::NAMES.iter().zip(&used) {
+            if is_used {
+                names.push(name);
             }
         }
         names
