@@ -27,6 +27,7 @@ const SHORT_FLOAT: u16 = FLOAT & Scalars::STANDARD;
 const ABSTRACT_FLOAT: u16 = Scalars::of(Scalar::AbstractFloat);
 const CONCRETE_NUMBER: u16 = NUMBER & Scalars::CONCRETE & Scalars::STANDARD;
 const SINGLE: u16 = Scalars::of(Scalar::F32);
+const BITS: u16 = Scalars::INTEGER & Scalars::CONCRETE;
 const WORD: u16 = Scalars::INDEX;
 
 const BOOL: Pattern = Exact(TypeId::BOOL);
@@ -88,9 +89,9 @@ pub fn overloads(builtin: Builtin) -> &'static [Overload<'static>] {
         Transpose => rows![FLOAT: (e: Matrix) -> Transposed],
 
         CountLeadingZeros | CountOneBits | CountTrailingZeros | FirstLeadingBit | FirstTrailingBit
-        | ReverseBits => rows![WORD: (e: Lanes) -> Lanes],
-        ExtractBits => rows![WORD: (e: Lanes, offset: U32, count: U32) -> Lanes],
-        InsertBits => rows![WORD: (e: Lanes, bits: Lanes, offset: U32, count: U32) -> Lanes],
+        | ReverseBits => rows![BITS: (e: Lanes) -> Lanes],
+        ExtractBits => rows![BITS: (e: Lanes, offset: U32, count: U32) -> Lanes],
+        InsertBits => rows![BITS: (e: Lanes, bits: Lanes, offset: U32, count: U32) -> Lanes],
         Dot4U8Packed => rows![ANY: (a: U32, b: U32) -> U32],
         Dot4I8Packed => rows![ANY: (a: U32, b: U32) -> I32],
 

@@ -10,25 +10,28 @@ use crate::types::{Fallible, Fault};
 
 /// One lane of a component-wise function of integers. A field has been checked to fit.
 pub fn component(builtin: Builtin, [x, y, z, w]: [i64; 4], scalar: Scalar) -> Value {
-    let word = x as u32;
+    let unused = 64 - scalar.size() * 8;
+    let bits = (x as u64) << unused >> unused;
     let result = match builtin {
         Abs => scalar::widen(x, scalar).abs() as i64,
         Sign => x.signum(),
-        CountLeadingZeros => word.leading_zeros().into(),
-        CountOneBits => word.count_ones().into(),
-        CountTrailingZeros => word.trailing_zeros().into(),
-        FirstLeadingBit => 31 - i64::from(if x < 0 { !word } else { word }.leading_zeros()),
+        CountLeadingZeros => (bits.leading_zeros() - unused).into(),
+        CountOneBits => bits.count_ones().into(),
+        CountTrailingZeros => bits.trailing_zeros().min(64 - unused).into(),
+        FirstLeadingBit => {
+            63 - i64::from(if x < 0 && scalar.is_signed() { !x } else { x }.leading_zeros())
+        }
         FirstTrailingBit if x == 0 => -1,
-        FirstTrailingBit => word.trailing_zeros().into(),
-        ReverseBits => word.reverse_bits().into(),
-        ExtractBits => field(word, y as u32, z as u32, scalar.is_signed()),
+        FirstTrailingBit => bits.trailing_zeros().into(),
+        ReverseBits => (bits.reverse_bits() >> unused) as i64,
+        ExtractBits => field(bits, y as u32, z as u32, scalar.is_signed()),
         InsertBits => {
-            let mask = ((1 << w) - 1) << z;
-            x & !mask | y << z & mask
+            let mask = ((1i128 << w) - 1) << z;
+            x & !mask as i64 | (i128::from(y) << z & mask) as i64
         }
         Dot4U8Packed | Dot4I8Packed => {
             let byte =
-                |word: i64, lane: u32| field(word as u32, lane * 8, 8, builtin == Dot4I8Packed);
+                |word: i64, lane: u32| field(word as u64, lane * 8, 8, builtin == Dot4I8Packed);
             (0..4).map(|lane| byte(x, lane) * byte(y, lane)).sum()
         }
         _ => unreachable!("`{builtin}` is not a component-wise function of integers"),
@@ -36,9 +39,10 @@ pub fn component(builtin: Builtin, [x, y, z, w]: [i64; 4], scalar: Scalar) -> Va
     Value::Int(wrap(result.into(), scalar))
 }
 
-fn field(word: u32, offset: u32, count: u32, is_signed: bool) -> i64 {
-    let bits = i64::from(word) >> offset & ((1 << count) - 1);
-    if is_signed && count > 0 && bits >> (count - 1) != 0 { bits - (1 << count) } else { bits }
+fn field(word: u64, offset: u32, count: u32, is_signed: bool) -> i64 {
+    let bits = i128::from(word) >> offset & ((1 << count) - 1);
+    let is_negative = is_signed && count > 0 && bits >> (count - 1) != 0;
+    (bits - (i128::from(is_negative) << count)) as i64
 }
 
 /// §pack-builtin-functions
@@ -72,7 +76,7 @@ pub fn unpack(builtin: Builtin, word: u32, size: u8) -> Fallible<[Value; 4]> {
     let steps = ((1u32 << (width - u32::from(is_signed))) - 1) as f32;
     let mut values = [Value::Zero; 4];
     for lane in 0..u32::from(size) {
-        let bits = field(word, lane * width, width, is_signed);
+        let bits = field(word.into(), lane * width, width, is_signed);
         values[lane as usize] = match builtin {
             Unpack4xI8 | Unpack4xU8 => Value::Int(bits),
             Unpack2x16float => from_bits(bits as u64, Scalar::F16)?,

@@ -67,10 +67,12 @@ impl Evaluator<'_> {
             }
             (ExtractBits | InsertBits, &[.., Some(offset), Some(count)]) => {
                 let (offset, count) = (self.integer(offset), self.integer(count));
-                if offset + count <= 32 {
+                let width = result.component().map_or(0, Scalar::size) * 8;
+                if offset + count <= width.into() {
                     return Ok(());
                 }
-                let message = format!("{count} bits from offset {offset} do not fit in 32 bits");
+                let message =
+                    format!("{count} bits from offset {offset} do not fit in {width} bits");
                 Err(Fault::new(message).at(values.len() - 1))
             }
             (Ldexp, &[_, Some(exponent)]) => {

@@ -169,6 +169,10 @@ impl Vulkan {
             61..=66 | 68 => Features::SUBGROUP,
             // MultiView
             4439 => Features::MULTIVIEW,
+            // RayQueryKHR, RayTraversalPrimitiveCullingKHR
+            4472 | 4478 => Features::EXPERIMENTAL_RAY_QUERY,
+            // Int64ImageEXT
+            5016 => Features::TEXTURE_INT64_ATOMIC,
             // AtomicFloat32AddEXT
             6033 => Features::SHADER_FLOAT32_ATOMIC,
             _ => return false,

@@ -1,6 +1,7 @@
 //! What a program is given, and the wgpu objects that bind it.
 
 use std::collections::BTreeMap;
+use std::num::NonZero;
 
 use bytemuck::Pod;
 use wgpu::util::DeviceExt;
@@ -24,6 +25,10 @@ pub enum Resource {
     Texture(wgpu::TextureView, BindingType),
     /// A sampler, and its entry in the layout.
     Sampler(wgpu::Sampler, wgpu::SamplerBindingType),
+    /// A top-level acceleration structure.
+    Scene(wgpu::Tlas),
+    /// A binding array of buffers, textures or samplers, all alike.
+    Array(Vec<Resource>),
 }
 
 impl Resource {
@@ -39,6 +44,8 @@ impl Resource {
             }
             Self::Texture(_, ty) => ty,
             Self::Sampler(_, ty) => BindingType::Sampler(ty),
+            Self::Scene(_) => BindingType::AccelerationStructure { vertex_return: false },
+            Self::Array(ref elements) => elements[0].binding_type(),
         }
     }
 
@@ -59,6 +66,43 @@ impl Resource {
             }
             Self::Texture(view, _) => BindingResource::TextureView(view),
             Self::Sampler(sampler, _) => BindingResource::Sampler(sampler),
+            Self::Scene(scene) => scene.as_binding(),
+            Self::Array(_) => unreachable!("an array is bound as `Elements`"),
+        }
+    }
+
+    fn elements(&self) -> &[Resource] {
+        if let Self::Array(elements) = self { elements } else { std::slice::from_ref(self) }
+    }
+}
+
+/// The elements of a binding array, as wgpu takes them. One of the lists is not empty.
+#[derive(Default)]
+struct Elements<'a> {
+    buffers: Vec<wgpu::BufferBinding<'a>>,
+    views: Vec<&'a wgpu::TextureView>,
+    samplers: Vec<&'a wgpu::Sampler>,
+}
+
+impl<'a> Elements<'a> {
+    fn new(resource: &'a Resource, buffers: &'a [wgpu::Buffer]) -> Self {
+        let mut elements = Self::default();
+        for (index, element) in resource.elements().iter().enumerate() {
+            match element.as_binding(buffers.get(index)) {
+                BindingResource::Buffer(buffer) => elements.buffers.push(buffer),
+                BindingResource::TextureView(view) => elements.views.push(view),
+                BindingResource::Sampler(sampler) => elements.samplers.push(sampler),
+                _ => {}
+            }
+        }
+        elements
+    }
+
+    fn as_binding(&self) -> BindingResource<'_> {
+        match (&self.buffers[..], &self.views[..]) {
+            ([], []) => BindingResource::SamplerArray(&self.samplers),
+            ([], views) => BindingResource::TextureViewArray(views),
+            (buffers, _) => BindingResource::BufferArray(buffers),
         }
     }
 }
@@ -68,7 +112,7 @@ pub struct Bound {
     pub(crate) layout: wgpu::PipelineLayout,
     pub(crate) groups: Vec<wgpu::BindGroup>,
     pub(crate) immediates: Vec<u8>,
-    buffers: BTreeMap<(u32, u32), wgpu::Buffer>,
+    buffers: BTreeMap<(u32, u32), Vec<wgpu::Buffer>>,
 }
 
 impl Bound {
@@ -78,7 +122,20 @@ impl Bound {
         let resources = &program.resources;
         let buffers: BTreeMap<_, _> = resources
             .iter()
-            .filter_map(|(&slot, resource)| Some((slot, resource.create_buffer()?)))
+            .map(|(&slot, resource)| {
+                (
+                    slot,
+                    resource
+                        .elements()
+                        .iter()
+                        .filter_map(Resource::create_buffer)
+                        .collect::<Vec<_>>(),
+                )
+            })
+            .collect();
+        let elements: BTreeMap<_, _> = resources
+            .iter()
+            .map(|(slot, resource)| (slot, Elements::new(resource, &buffers[slot])))
             .collect();
         let group_count = resources.last_key_value().map_or(0, |((group, _), _)| group + 1);
         let (mut layouts, mut groups) = (Vec::new(), Vec::new());
@@ -86,13 +143,13 @@ impl Bound {
             let (mut layout_entries, mut entries) = (Vec::new(), Vec::new());
             for (slot @ &(_, binding), resource) in resources.range((group, 0)..(group + 1, 0)) {
                 let ty = resource.binding_type();
-                layout_entries.push(wgpu::BindGroupLayoutEntry {
-                    binding,
-                    visibility,
-                    ty,
-                    count: None,
-                });
-                let resource = resource.as_binding(buffers.get(slot));
+                let (count, resource) = match resource {
+                    Resource::Array(all) => {
+                        (NonZero::new(all.len() as u32), elements[slot].as_binding())
+                    }
+                    _ => (None, resource.as_binding(buffers[slot].first())),
+                };
+                layout_entries.push(wgpu::BindGroupLayoutEntry { binding, visibility, ty, count });
                 entries.push(wgpu::BindGroupEntry { binding, resource });
             }
             let layout = device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
@@ -134,11 +191,11 @@ impl Bound {
         });
     }
 
-    /// What each buffer holds once the submitted work is done.
+    /// What each buffer holds once the submitted work is done. Those of an array are joined.
     pub fn read_buffers(&self) -> Buffers {
-        Buffers(
-            self.buffers.iter().map(|(&slot, buffer)| (slot, gpu().read_buffer(buffer))).collect(),
-        )
+        let read = |all: &[wgpu::Buffer]| all.iter().flat_map(|it| gpu().read_buffer(it)).collect();
+        let buffers = self.buffers.iter().filter(|(_, all)| !all.is_empty());
+        Buffers(buffers.map(|(&slot, all)| (slot, read(all))).collect())
     }
 }
 

@@ -10,6 +10,7 @@ impl Lowerer<'_> {
     pub(super) fn bit_builtin(&mut self, call: &Call) -> Id {
         let &Call { builtin, result, arguments, values } = call;
         match builtin {
+            _ if lanes(result).0.size() == 8 => self.wide_bit_builtin(call),
             Builtin::CountOneBits => self.op(op::BitCount, result, values),
             Builtin::ReverseBits => self.op(op::BitReverse, result, values),
             Builtin::FirstLeadingBit => {
@@ -59,7 +60,7 @@ impl Lowerer<'_> {
     }
 
     /// The offset and count at `first` in the arguments, cut to lie inside the result's width.
-    fn bit_field(&mut self, call: &Call, first: usize) -> [Id; 2] {
+    pub(super) fn bit_field(&mut self, call: &Call, first: usize) -> [Id; 2] {
         let width = lanes(call.result).0.size() * 8;
         let (mut offset, count) = (call.values[first], call.values[first + 1]);
         if self.maximum(offset).saturating_add(self.maximum(count)) <= width {

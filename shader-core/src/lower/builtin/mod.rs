@@ -7,6 +7,7 @@ mod image;
 mod numeric;
 mod sample;
 mod texel;
+mod wide;
 
 use super::Lowerer;
 use super::emit::lanes;
