@@ -84,6 +84,9 @@ pub struct SourceArgs {
     /// The language to accept
     #[arg(long, default_value = "standard")]
     dialect: DialectArg,
+    /// The length of a `binding_array` that is declared without one
+    #[arg(long = "count", value_name = "NAME=LENGTH", value_parser = count)]
+    binding_counts: Vec<(String, u32)>,
     /// A file that acts as if its text stood in front of the shader
     #[arg(long = "include", value_name = "FILE")]
     includes: Vec<PathBuf>,
@@ -233,7 +236,7 @@ impl SourceArgs {
             DialectArg::Standard => Dialect::Standard,
             DialectArg::Wgpu => Dialect::Wgpu,
         };
-        Options { dialect, ..Options::default() }
+        Options { dialect, binding_counts: self.binding_counts.clone(), ..Options::default() }
     }
 
     /// The stage, if the shader at `path` is GLSL.
@@ -315,6 +318,11 @@ fn assignment(text: &str) -> Result<(String, &str), String> {
         }
         _ => Err("expected a name, `=` and a value".to_owned()),
     }
+}
+
+fn count(text: &str) -> Result<(String, u32), String> {
+    let (name, value) = assignment(text)?;
+    Ok((name, value.parse().map_err(|_| format!("`{value}` is not a length"))?))
 }
 
 fn package(text: &str) -> Result<(String, PathBuf), String> {

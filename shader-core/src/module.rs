@@ -22,7 +22,7 @@ pub fn check_source(source: Source, options: &Options) -> Result<Module, Diagnos
 /// [`check_source`] that also gives the module when there are errors, so that a caller can reflect
 /// what is sound in it. Compiling such a module fails with the same errors.
 pub fn check_partial(source: Source, options: &Options) -> (Module, Option<Diagnostics>) {
-    let module = Module { model: Arc::new(crate::sema::analyse(source, options.dialect)) };
+    let module = Module { model: Arc::new(crate::sema::analyse(source, options)) };
     let errors = module.errors().err();
     (module, errors)
 }

@@ -6,6 +6,9 @@
 pub struct Options {
     /// The language to accept.
     pub dialect: Dialect,
+    /// Lengths for the binding arrays that are declared without one, by the variable's name. Only an
+    /// array with a length has its indices checked. Other names are ignored.
+    pub binding_counts: Vec<(String, u32)>,
     /// The entry points to compile. Empty means all.
     pub entry_points: Vec<String>,
     /// Values for overrides, each by its name or its `@id` in decimal. They convert as in WebGPU.

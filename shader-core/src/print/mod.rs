@@ -7,6 +7,7 @@
 mod literal;
 mod minify;
 mod naga_calls;
+mod naga_dialect;
 mod naga_gaps;
 mod naga_rewrites;
 mod prune;
@@ -49,8 +50,9 @@ impl Module {
             pipeline: &pipeline,
             edits: Vec::new(),
             gaps: Vec::new(),
-            shadowed_types: None,
+            shadowed_names: None,
         };
+printer.rewrite_dialect(options.spirv.safety.clamp_indices);
         printer.set_overrides();
         printer.remap_bindings();
         let mut text = printer.rewrite_for_naga();
@@ -90,8 +92,8 @@ struct Printer<'a> {
     edits: Vec<Edit>,
     /// What naga cannot compile.
     gaps: Vec<Diagnostic>,
-    /// The predeclared types whose names the shader declares anew, once that has been asked.
-    shadowed_types: Option<HashSet<&'a str>>,
+    /// The predeclared types and functions whose names the shader declares anew, once that has been asked.
+    shadowed_names: Option<HashSet<&'a str>>,
 }
 
 /// A span and the text to put in its place. An edit inside another is ignored.

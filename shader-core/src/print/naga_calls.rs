@@ -24,6 +24,12 @@ impl Printer<'_> {
             SubgroupElect | BufferView | BufferArrayView | BufferLength => {
                 self.gap(model.ast.exprs[id].span, &format!("`{builtin}`"), None);
             }
+_ if builtin.is_const() && self.is_too_wide(id, builtin, model.ast.arguments[arguments.at(0)]) => {
+                if !self.fold(id) {
+                    let what = format!("this `{builtin}` of 64-bit numbers");
+                    self.gap(model.ast.exprs[id].span, &what, Some("work on each 32-bit half"));
+                }
+            }
             _ if naga_evaluates(builtin) || matches!(model.expr(id).stage, Stage::Runtime) => {}
             // In a function, naga leaves what it cannot evaluate for the GPU to compute.
             _ if self.fold(id) || matches!(decl.kind, DeclKind::Function(_)) => {}
@@ -55,20 +61,20 @@ impl Printer<'_> {
             }
             _ => literal::spell(constants, value),
         };
-        let Some(text) = text.filter(|text| !self.uses_shadowed_type(text)) else { return false };
+        let Some(text) = text.filter(|text| !self.uses_shadowed_name(text)) else { return false };
         let span = self.model.ast.exprs[id].span;
         while self.gaps.pop_if(|gap| gap.primary.span.start >= span.start).is_some() {}
         self.edits.push((span, text));
         true
     }
 
-    pub(super) fn uses_shadowed_type(&mut self, text: &str) -> bool {
+    pub(super) fn uses_shadowed_name(&mut self, text: &str) -> bool {
         let model = self.model;
-        let shadowed = self.shadowed_types.get_or_insert_with(|| {
+        let shadowed = self.shadowed_names.get_or_insert_with(|| {
             let globals = model.ast.decls.as_slice().iter().map(|decl| decl.name);
             let names = globals.chain(model.ast.locals.as_slice().iter().map(|local| local.name));
-            let types = names.filter(|name| matches!(name.symbol.word(), Word::Type(_)));
-            types.map(|name| model.text(name.span)).collect()
+            let hiding = names.filter(|name| matches!(name.symbol.word(), Word::Type(_) | Word::Builtin(Builtin::Min)));
+            hiding.map(|name| model.text(name.span)).collect()
         });
         shadowed.iter().any(|name| text.contains(name))
     }
@@ -80,7 +86,7 @@ impl Printer<'_> {
         {
             self.fold(lane);
             return;
-        } else if self.uses_shadowed_type("u32") {
+        } else if self.uses_shadowed_name("u32") {
             return self.gap(span, "a signed invocation id", Some("convert it to `u32`"));
         }
         self.edits.push((Span { end: span.start, ..span }, "u32(".to_owned()));

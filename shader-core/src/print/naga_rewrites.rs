@@ -128,7 +128,7 @@ impl Printer<'_> {
                     model.types.kind(model.local_types[local.index()])
                 && model.types.structs[declared].result.is_some()
             {
-                if used_whole.contains(local.index()) || self.uses_shadowed_type("vec2 vec3 vec4") {
+                if used_whole.contains(local.index()) || self.uses_shadowed_name("vec2 vec3 vec4") {
                     self.gap(statement.span, "this constant", Some("declare it with `let`"));
                     continue;
                 }

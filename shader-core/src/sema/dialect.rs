@@ -13,7 +13,7 @@ use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{AttributeName, Decl, ExprId, ExprKind, LocalKind};
 use crate::types::{Count, ResultStruct, TypeId, TypeKind};
 
-pub const HOW_TO_CHOOSE: &str = "`#[dialect(wgpu)]` in the macro, or `--dialect wgpu`";
+pub const HOW_TO_CHOOSE: &str = "`#[dialect = wgpu]` in the macro, or `--dialect wgpu`";
 
 impl Checker<'_> {
     /// Reports the first construct of the dialect in a standard shader, and lets the rest pass.
@@ -87,6 +87,17 @@ impl Checker<'_> {
         let message = format!("a binding array cannot hold `{}`", self.type_name(element));
         self.error_with_help(self.span(arguments[0]), message, help);
         None
+    }
+
+    /// The type of a variable, with the length that the options give it if it is an open binding array.
+    pub(super) fn with_given_count(&mut self, decl: &Decl, ty: TypeId) -> TypeId {
+        let TypeKind::BindingArray { element, count: Count::Runtime } = self.types.kind(ty) else { return ty };
+        let name = self.text(decl.name.span);
+        let Some(&(_, count)) = self.binding_counts.iter().find(|given| given.0 == name) else { return ty };
+        if count == 0 {
+            self.error(decl.name.span, format!("the length given for `{name}` must be greater than 0"));
+        }
+        self.types.intern(TypeKind::BindingArray { element, count: Count::Constant(count.max(1)) })
     }
 
     pub(super) fn require_builtin(&mut self, builtin: Builtin, span: Span) {

@@ -33,7 +33,7 @@ pub use type_expr::check_length;
 use crate::base::{Arena, BitSet, Ids, filled};
 use crate::eval::{ConstId, Constants};
 use crate::lang::Extensions;
-use crate::options::Dialect;
+use crate::options::{Dialect, Options};
 use crate::source::{Diagnostic, Source};
 use crate::syntax::ast::{Ast, DeclId, DeclKind};
 use crate::types::{TypeId, Types};
@@ -41,13 +41,14 @@ use model::*;
 use std::collections::HashMap;
 
 /// Parses and checks a module.
-pub fn analyse(source: Source, dialect: Dialect) -> Model {
+pub fn analyse(source: Source, options: &Options) -> Model {
     let (ast, diagnostics) = crate::syntax::parse(source.text());
-    let mut checker = Checker::new(&source, &ast, dialect, diagnostics);
+    let mut checker = Checker::new(&source, &ast, options, diagnostics);
     checker.module();
     let diagnostics = checker.take_diagnostics();
     Model {
         is_valid: checker.errors == 0,
+        has_dialect: checker.dialect == Dialect::Wgpu || checker.is_translated,
         diagnostics,
         types: checker.types,
         constants: checker.constants,
@@ -83,6 +84,7 @@ struct Checker<'a> {
 
     text: &'a str,
     dialect: Dialect,
+    binding_counts: &'a [(String, u32)],
     is_translated: bool,
     errors: usize,
     /// Whether an interface attribute had an error, and so may seem to be missing.
@@ -125,7 +127,7 @@ impl<'a> Checker<'a> {
     fn new(
         source: &'a Source,
         ast: &'a Ast,
-        dialect: Dialect,
+        options: &'a Options,
         diagnostics: Vec<Diagnostic>,
     ) -> Self {
         let (mut variables, mut consts, mut functions) = (0, 0, 0);
@@ -154,7 +156,8 @@ impl<'a> Checker<'a> {
             has_broken_io: false,
             diagnostics,
             text: source.text(),
-            dialect,
+            dialect: options.dialect,
+binding_counts: &options.binding_counts,
             is_translated: source.is_translated(),
             extensions: ast.extensions,
             module_names: filled(None, ast.names.count()),

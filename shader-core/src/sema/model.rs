@@ -37,6 +37,8 @@ pub struct Model {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether there is no error. If there is, what it spoils has `TypeId::ERROR` or is left out.
     pub is_valid: bool,
+    /// Whether it may use wgpu's extensions.
+    pub has_dialect: bool,
 }
 
 /// What an expression node turned out to be.

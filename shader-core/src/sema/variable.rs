@@ -191,6 +191,7 @@ impl Checker<'_> {
     pub(super) fn global(&mut self, id: DeclId, definition: Definition) -> Declared {
         let decl = &self.ast.decls[id];
         let ty = self.concrete_definition(decl.name.span, &definition);
+        let ty = self.with_given_count(decl, ty);
         let Some(view) = self.global_view(decl, &definition, ty) else { return Declared::Unknown };
         if let Some(value) = definition.initializer {
             if view.space == AddressSpace::Private {

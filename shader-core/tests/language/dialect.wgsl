@@ -1,7 +1,7 @@
 // --- the first construct of the dialect names the option, and the rest pass
 enable wgpu_binding_array;
 //     ^^^^^^^^^^^^^^^^^^ error: `wgpu_binding_array` is an extension of wgpu, not standard WGSL
-// = choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 @group(0) @binding(0) var all: binding_array<sampler, 4>;
 @group(0) @binding(1) @coherent var<storage, read_write> wide: u64;
 
@@ -9,49 +9,49 @@ enable wgpu_binding_array;
 @group(0) @binding(0) var all: binding_array<sampler, 4>;
 //                             ^^^^^^^^^^^^^^^^^^^^^^^^^ error: `binding_array<sampler, 4>` is an extension of wgpu, not standard WGSL
 // = it also needs `enable wgpu_binding_array;`
-// = choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 // ---
 const a = 1li;
 //        ^^^ error: `1li` is an extension of wgpu, not standard WGSL
-// = choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 // ---
 const a = 1.0lf;
 //        ^^^^^ error: `1.0lf` is an extension of wgpu, not standard WGSL
 // = it also needs `enable wgpu_f64;`
-// = choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 // ---
 const a = RAY_FLAG_NONE;
 //        ^^^^^^^^^^^^^ error: `RAY_FLAG_NONE` is an extension of wgpu, not standard WGSL
 // = it also needs `enable wgpu_ray_query;`
-// = choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 // ---
 @group(0) @binding(0) var<storage, read_write> sum: atomic<f32>;
 //                                                  ^^^^^^^^^^^ error: `atomic<f32>` is an extension of wgpu, not standard WGSL
-// = choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 // ---
 @group(0) @binding(0) @volatile var<storage, read_write> flag: u32;
 //                    ^^^^^^^^^ error: `@volatile` is an extension of wgpu, not standard WGSL
-// = choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 // ---
 @group(0) @binding(0) var image: texture_storage_2d<r32uint, atomic>;
 //                                                           ^^^^^^ error: `atomic` is an extension of wgpu, not standard WGSL
-// = choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 // ---
 @group(0) @binding(0) var image: texture_storage_2d<r64uint, write>;
 //                                                  ^^^^^^^ error: `r64uint` is an extension of wgpu, not standard WGSL
-// = choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 // ---
 @fragment @early_depth_test(force) fn main() {}
 //        ^^^^^^^^^^^^^^^^^^^^^^^^ error: `@early_depth_test(force)` is an extension of wgpu, not standard WGSL
-// = choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 // ---
 @fragment fn main(@builtin(view_index) view: u32) {}
 //                         ^^^^^^^^^^ error: `view_index` is an extension of wgpu, not standard WGSL
-// = choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 // ---
 fn f() { _ = subgroupAdd(1); }
 //           ^^^^^^^^^^^ error: `subgroupAdd` needs the extension `subgroups`
-// = add `enable subgroups;` at the top of the shader, or choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = add `enable subgroups;` at the top of the shader, or choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 
 // --- its names are free in standard WGSL
 struct RayDesc { t: f32 }

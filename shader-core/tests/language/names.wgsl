@@ -95,4 +95,4 @@ fn f() {
 // --- the wgpu dialect
 const a = 1li;
 //        ^^^ error: `1li` is an extension of wgpu, not standard WGSL
-// = choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`

@@ -28,7 +28,7 @@ alias B = mat2x2<i32>;
 //               ^^^ error: the component of a matrix must be `f32` or `f16`, not `i32`
 alias C = atomic<f32>;
 //        ^^^^^^^^^^^ error: `atomic<f32>` is an extension of wgpu, not standard WGSL
-// = choose the wgpu dialect: `#[dialect(wgpu)]` in the macro, or `--dialect wgpu`
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 alias D = texture_2d<bool>;
 //                   ^^^^ error: a texture must be sampled as `f32`, `i32` or `u32`, not `bool`
 alias E = texture_storage_2d<read, r32uint>;

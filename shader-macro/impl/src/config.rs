@@ -4,6 +4,7 @@ use crate::input::{Phrase, Setting, Text};
 use crate::paths::Paths;
 use crate::report::{Error, Report, Result};
 use shader_core::link::LinkOptions;
+use shader_core::reflect::{Binding, BindingCount};
 use shader_core::{Dialect, Module, Options, SpirvVersion, UnsetOverrides};
 use std::path::PathBuf;
 
@@ -22,6 +23,8 @@ pub struct Config {
     pub entry_names: Vec<Phrase>,
     /// The same for `overrides`. A group takes its own out, since each need only be in one of its shaders.
     pub override_names: Vec<Phrase>,
+    /// The same for `count`.
+    pub count_names: Vec<Phrase>,
 }
 
 /// Whose vectors and matrices the generated structs use.
@@ -47,6 +50,7 @@ const OPTIONS: &[(&str, Meaning)] = &[
     ("overrides", Meaning::Compiler(overrides)),
     ("specialize", Meaning::Compiler(specialize)),
     ("dialect", Meaning::Compiler(dialect)),
+    ("count", Meaning::Compiler(count)),
     ("spirv", Meaning::Compiler(spirv)),
     ("debug", Meaning::Compiler(debug)),
     ("unchecked", Meaning::Compiler(unchecked)),
@@ -79,7 +83,6 @@ const OPTIONS: &[(&str, Meaning)] = &[
     ("filterable", Meaning::Wgpu),
     ("unfilterable", Meaning::Wgpu),
     ("own_groups", Meaning::Wgpu),
-    ("count", Meaning::Wgpu),
     ("passthrough_only", Meaning::Wgpu),
 ];
 
@@ -94,9 +97,9 @@ impl Config {
         Ok(())
     }
 
-    /// Reports each name in `entry` and `overrides` that the module lacks, and drops it.
+    /// Reports each name in `entry`, `overrides` and `count` that the module lacks, and drops it.
     pub fn check_names(&mut self, module: &Module, report: &mut Report) {
-        if self.options.entry_points.is_empty() && self.options.overrides.is_empty() {
+        if self.options.entry_points.is_empty() && self.options.overrides.is_empty() && self.options.binding_counts.is_empty() {
             return;
         }
         let outline = module.outline(&Options::default());
@@ -120,6 +123,15 @@ impl Config {
         for name in &self.override_names {
             report.check(name.choice("override", &overrides));
         }
+        let took_its_count = |binding: &&Binding| {
+            let BindingCount::Fixed(count) = binding.count else { return false };
+            self.options.binding_counts.contains(&(binding.declaration.name.clone(), count))
+        };
+        let counted: Vec<&str> = outline.bindings.iter().filter(took_its_count).map(|item| &*item.declaration.name).collect();
+        for name in self.count_names.iter().filter(|name| !counted.contains(&&*name.text)) {
+            report.error(name.error(format!("there is no `binding_array` without a length named `{}`", name.text)));
+        }
+        self.options.binding_counts.retain(|(name, _)| counted.contains(&name.as_str()));
         self.options.entry_points.retain(|name| entry_points.contains(&name.as_str()));
         self.options.overrides.retain(|(name, _)| overrides.contains(&name.as_str()));
     }
@@ -168,6 +180,17 @@ fn entry(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
     for argument in &setting.arguments {
         config.options.entry_points.push(argument.alone()?.text.clone());
         config.entry_names.push(argument.key.clone());
+    }
+    Ok(())
+}
+
+fn count(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
+    for argument in &setting.arguments {
+        let value = argument.required_value()?;
+        let count = value.text.parse().ok().filter(|&count| count > 0);
+        let count = count.ok_or_else(|| value.error("expected a whole number above 0".to_owned()))?;
+        set(&mut config.options.binding_counts, &argument.key.text, count);
+        config.count_names.push(argument.key.clone());
     }
     Ok(())
 }

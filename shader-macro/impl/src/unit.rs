@@ -36,6 +36,7 @@ impl Unit {
         let settings = group.as_ref().map_or(&[][..], |group| &group.settings);
         config.apply(settings, true, &mut context.paths, report);
         let override_names = std::mem::take(&mut config.override_names);
+        let count_names = std::mem::take(&mut config.count_names);
         let mut shaders = Vec::new();
         for item in items.shaders {
             shaders.push(Shader::new(item, config.clone(), context, report));
@@ -48,6 +49,13 @@ impl Unit {
                 report.error(
                     name.error(format!("no shader of this group has an override `{}`", name.text)),
                 );
+            }
+        }
+        for name in count_names {
+            let mut counts = shaders.iter().flat_map(|shader| &shader.config.options.binding_counts);
+            if !counts.any(|(key, _)| *key == name.text) {
+                let what = format!("a `binding_array` without a length named `{}`", name.text);
+                report.error(name.error(format!("no shader of this group has {what}")));
             }
         }
         let types = HostTypes::new(&shaders, group.as_ref(), report);

@@ -13,6 +13,7 @@ impl Lowerer<'_> {
             _ if lanes(result).0.size() == 8 => self.wide_bit_builtin(call),
             Builtin::CountOneBits => self.op(op::BitCount, result, values),
             Builtin::ReverseBits => self.op(op::BitReverse, result, values),
+            Builtin::FirstTrailingBit => self.ext(glsl::FindILsb, result, values),
             Builtin::FirstLeadingBit => {
                 self.ext(by_kind(result, [0, glsl::FindSMsb, glsl::FindUMsb]), result, values)
             }

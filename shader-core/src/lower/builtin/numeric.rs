@@ -176,7 +176,6 @@ fn equivalent(builtin: Builtin) -> Option<u32> {
         Builtin::Exp => glsl::Exp,
         Builtin::Exp2 => glsl::Exp2,
         Builtin::FaceForward => glsl::FaceForward,
-        Builtin::FirstTrailingBit => glsl::FindILsb,
         Builtin::Floor => glsl::Floor,
         Builtin::Fma => glsl::Fma,
         Builtin::Fract => glsl::Fract,

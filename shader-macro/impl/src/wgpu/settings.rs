@@ -80,7 +80,6 @@ impl Reader<'_> {
                     "dynamic_offset" => self.dynamic_offset(argument),
                     "filterable" => self.filter(argument, true),
                     "unfilterable" => self.filter(argument, false),
-                    "count" => self.count(argument),
                     "own_groups" => self.own_groups(argument),
                     _ => break,
                 };
@@ -229,19 +228,6 @@ impl Reader<'_> {
                     phrase.text
                 )));
             }
-        }
-        Ok(())
-    }
-
-    /// `count(array = N)`.
-    fn count(&mut self, argument: &Argument) -> Result<()> {
-        let value = argument.required_value()?;
-        let count = value.text.parse().ok().filter(|&count| count > 0);
-        let count =
-            count.ok_or_else(|| value.error("expected a whole number above 0".to_owned()))?;
-        let suits: fn(&Resource, _) -> _ = |_, count| count == BindingCount::Unbounded;
-        for id in self.variables(&argument.key, "`binding_array` without a length", suits)? {
-            self.variables.all[id].count = BindingCount::Fixed(count);
         }
         Ok(())
     }

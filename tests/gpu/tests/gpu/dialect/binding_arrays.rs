@@ -80,12 +80,12 @@ fn a_parameter_keeps_its_index_non_uniform() {
 
 #[test]
 fn an_index_is_clamped_on_both_routes() {
-    let mut program =
-        with_textures(", 4", "", "textureLoad(textures[i32(i) * 1000 - 1000], vec2(0), 0).x");
-    assert_eq!(run_ours(&program).get::<u32>(0, 0), [4, 1, 4, 4]);
-    let module = shader_core::check(&program.source, &program.options).unwrap();
-    program.source = module.wgsl(&program.options).unwrap().text;
-    assert_eq!(run_both(&program).get::<u32>(0, 0), [4, 1, 4, 4]);
+    let value = "textureLoad(textures[(i32(i) * 1000 - 1000)], vec2(0), 0).x";
+    let given = with_textures("", "", value).configure(|options| options.binding_counts.push(("textures".into(), 4)));
+    for program in [with_textures(", 4", "", value), given] {
+        assert_eq!(run_ours(&program).get::<u32>(0, 0), [4, 1, 4, 4]);
+        assert_eq!(run_both(&as_printed(&program)).get::<u32>(0, 0), [4, 1, 4, 4]);
+    }
 }
 
 #[test]
@@ -108,8 +108,14 @@ fn each_buffer_has_its_own_length() {
         @group(1) @binding(1) var<storage, read_write> pairs: binding_array<Pair, 2>;
         @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {{
             let pair = pairs[i / 2];
-            out[i] = arrayLength(&lists[i].items) * 10 + pair.b;
-            lists[i].items[i] = 9;
+            lists[i].head = pair.a;
+            // lavapipe gives every invocation the length of the first one's buffer, so they take turns.
+            for (var turn = 0u; turn < 4; turn++) {{
+                if turn == i {{
+                    out[i] = arrayLength(&lists[turn].items) * 10 + pair.b;
+                    lists[turn].items[i] = 9;
+                }}
+            }}
         }}"
     ))
     .storage(0, 0, &[0u32; 4])
@@ -117,7 +123,7 @@ fn each_buffer_has_its_own_length() {
     .bind(1, 1, Resource::Array(pairs.collect()));
     let buffers = run_both(&program);
     assert_eq!(buffers.get::<u32>(0, 0), [15, 25, 36, 46]);
-    assert_eq!(buffers.get::<u32>(1, 0), [1, 9, 2, 2, 9, 3, 3, 3, 9, 4, 4, 4, 4, 9]);
+    assert_eq!(buffers.get::<u32>(1, 0), [0, 9, 0, 2, 9, 1, 3, 3, 9, 1, 4, 4, 4, 9]);
 }
 
 #[test]

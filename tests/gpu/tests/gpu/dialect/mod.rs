@@ -33,6 +33,12 @@ fn run_both(program: &Program) -> Buffers {
     ours
 }
 
+/// The program with the text that we write for wgpu, which works around naga's faults.
+fn as_printed(program: &Program) -> Program {
+    let module = shader_core::check(&program.source, &program.options).unwrap();
+    Program { source: module.wgsl(&program.options).unwrap().text, ..program.clone() }
+}
+
 fn features(program: &Program) -> Vec<Feature> {
     let module = shader_core::check(&program.source, &program.options).unwrap();
     module.reflect(&program.options).unwrap().entry_points.remove(0).features

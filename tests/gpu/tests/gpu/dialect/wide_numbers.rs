@@ -9,16 +9,16 @@ const OPERATIONS: &[&str] = &[
     "a + b", "a - b", "a * b", "a / (b | 2)", "a % (b | 2)", "a & b", "a ^ b", "~a", "a >> m",
     "(a & 1) << (m % 63)", "min(a, b)", "max(a, b)", "abs(a)", "select(a, b, a < b)",
     "clamp(a, min(b, 9), max(b, 9))", "dot(vec2(a, b), vec2(b, 3))", "T(i32(a))", "T(u32(a))",
-    "T(bool(a))", "bitcast<T>(bitcast<vec2u>(a).yx)", "T(f64(a >> 12))", "T(f32(a >> 41) * 1e30)",
+    "T(bool(a))", "T(f64(a >> 12))", "T(f32(a >> 41) * 1e30)",
 ];
 
-/// naga writes 64-bit instructions for these, which Vulkan does not allow.
+/// naga refuses these, or writes 64-bit instructions that Vulkan does not allow.
 #[rustfmt::skip]
 const BIT_FUNCTIONS: &[&str] = &[
     "countOneBits(a)", "countLeadingZeros(a)", "countTrailingZeros(a)", "firstLeadingBit(a)",
     "firstTrailingBit(a)", "reverseBits(vec2(a, b)).y", "extractBits(a, m, n)",
     "extractBits(vec2(a, b), 0, m + 1).y", "insertBits(a, b, m, n)",
-    "insertBits(vec3(a), vec3(b), 0, m + 1).z",
+    "insertBits(vec3(a), vec3(b), 0, m + 1).z", "bitcast<T>(bitcast<vec2u>(a).yx)",
 ];
 
 /// A program that computes each expression on operands from a buffer, and then on constants.
@@ -60,6 +60,13 @@ fn twice(ty: &str, expressions: &[&str], seed: u64) -> Program {
     .read_only(0, 1, &operands)
 }
 
+fn assert_same(ty: &str, expressions: &[&str], ours: &[u64], expected: &[u64]) {
+    assert_eq!(ours.len(), expected.len());
+    for (index, pair) in ours.iter().zip(expected).enumerate() {
+        assert_eq!(pair.0, pair.1, "{ty}: {}", expressions[index % expressions.len()]);
+    }
+}
+
 #[test]
 fn integers_agree_with_constant_evaluation() {
     let expressions = [OPERATIONS, BIT_FUNCTIONS].concat();
@@ -68,9 +75,7 @@ fn integers_agree_with_constant_evaluation() {
         program.source = program.source.replacen("let a =", "if i == 0 { fold(); }\nlet a =", 1);
         let results = run_ours(&program).get::<u64>(0, 0);
         let (computed, folded) = results.split_at(results.len() / 2);
-        for (index, pair) in computed.iter().zip(folded).enumerate() {
-            assert_eq!(pair.0, pair.1, "{ty}: {}", expressions[index % expressions.len()]);
-        }
+assert_same(ty, &expressions, computed, folded);
     }
 }
 
@@ -80,7 +85,9 @@ fn integers_agree_with_wgpu() {
         let mut program = twice(ty, OPERATIONS, seed);
         program.source.truncate(program.source.find("fn fold").unwrap());
         assert_eq!(features(&program), [Feature::F64, Feature::Int64]);
-        run_both(&program);
+        let ours = run_ours(&program).get::<u64>(0, 0);
+        let theirs = as_printed(&program).dispatch(Route::Wgpu, "main", [1; 3]).unwrap().get::<u64>(0, 0);
+        assert_same(ty, OPERATIONS, &ours, &theirs);
     }
 }
 

@@ -1,0 +1,73 @@
+//! What naga 31 leaves unchecked, gets wrong or cannot compile of wgpu's own extensions.
+
+use super::Printer;
+use crate::lang::Builtin::{self, *};
+use crate::lang::Scalar;
+use crate::sema::model::{Meaning, Stage};
+use crate::source::Span;
+use crate::syntax::ast::{ExprId, ExprKind};
+use crate::types::{Count, TypeId, TypeKind};
+
+impl Printer<'_> {
+    /// These edits must come first, and outer ones before inner ones, to nest rightly.
+    pub(super) fn rewrite_dialect(&mut self, clamps_indices: bool) {
+        let model = self.model;
+        if !model.has_dialect {
+            return;
+        }
+        for id in (0..model.ast.exprs.len()).rev().map(ExprId::new) {
+            match (model.ast.exprs[id].kind, model.expr(id).meaning) {
+                (ExprKind::Index { base, index }, _) if clamps_indices => self.clamp_binding_index(base, index),
+                (_, Meaning::Construct) => self.widen_by_own_sign(id),
+                _ => {}
+            }
+        }
+    }
+
+    /// wgpu hands an index into a binding array to the driver as it is.
+    fn clamp_binding_index(&mut self, base: ExprId, index: ExprId) {
+        let model = self.model;
+        if let TypeKind::BindingArray { count: Count::Constant(count), .. } = model.types.kind(model.expr(base).ty)
+            && model.expr(index).stage != Stage::Const
+        {
+            self.wrap(index, format!("min({}u, u32(", count - 1), "checking this index");
+        }
+    }
+
+    /// naga widens an integer by the sign of the result, so that `i64(0xffffffffu)` comes out as -1.
+    fn widen_by_own_sign(&mut self, conversion: ExprId) {
+        let model = self.model;
+        if let Some((to @ (Scalar::I64 | Scalar::U64), _)) = model.expr(conversion).ty.lanes()
+            && let ExprKind::Call { arguments, .. } = model.ast.exprs[conversion].kind
+            && let [argument] = model.ast.arguments[arguments]
+            && let Some((from @ (Scalar::I32 | Scalar::U32), size)) = model.expr(argument).ty.lanes()
+            && from.is_signed() != to.is_signed()
+            && model.expr(argument).stage != Stage::Const
+        {
+            let wide = TypeId::vector(if from.is_signed() { Scalar::I64 } else { Scalar::U64 }, size);
+            self.wrap(argument, format!("{}(", model.types.name(wide)), "this conversion");
+        }
+    }
+
+    /// Puts an expression inside the calls that `opening` begins, which are needed for `what`.
+    fn wrap(&mut self, id: ExprId, opening: String, what: &str) {
+        let span = self.model.ast.exprs[id].span;
+        if self.uses_shadowed_name(&opening) {
+            return self.gap(span, what, Some("rename the declaration that hides a predeclared name"));
+        }
+        let closing = ")".repeat(opening.matches('(').count());
+        self.edits.push((Span { end: span.start, ..span }, opening));
+        self.edits.push((Span { start: span.end, ..span }, closing));
+    }
+
+    /// Whether naga refuses a call on 64-bit numbers, or writes an instruction that Vulkan forbids.
+    pub(super) fn is_too_wide(&self, call: ExprId, builtin: Builtin, first: ExprId) -> bool {
+        let size = |id| self.model.expr(id).ty.component().map_or(0, |scalar| scalar.concrete().size());
+        match builtin {
+            Bitcast => (size(call) == 8) != (size(first) == 8),
+            CountLeadingZeros | CountOneBits | CountTrailingZeros | ExtractBits | InsertBits
+            | FirstLeadingBit | FirstTrailingBit | ReverseBits => size(call) == 8,
+            _ => false,
+        }
+    }
+}
