@@ -52,7 +52,7 @@ impl Module {
             gaps: Vec::new(),
             shadowed_names: None,
         };
-printer.rewrite_dialect(options.spirv.safety.clamp_indices);
+        printer.rewrite_dialect(options.spirv.safety.clamp_indices);
         printer.set_overrides();
         printer.remap_bindings();
         let mut text = printer.rewrite_for_naga();

@@ -24,7 +24,9 @@ impl Printer<'_> {
             SubgroupElect | BufferView | BufferArrayView | BufferLength => {
                 self.gap(model.ast.exprs[id].span, &format!("`{builtin}`"), None);
             }
-_ if builtin.is_const() && self.is_too_wide(id, builtin, model.ast.arguments[arguments.at(0)]) => {
+            _ if builtin.is_const()
+                && self.is_too_wide(id, builtin, model.ast.arguments[arguments.at(0)]) =>
+            {
                 if !self.fold(id) {
                     let what = format!("this `{builtin}` of 64-bit numbers");
                     self.gap(model.ast.exprs[id].span, &what, Some("work on each 32-bit half"));
@@ -73,7 +75,9 @@ _ if builtin.is_const() && self.is_too_wide(id, builtin, model.ast.arguments[arg
         let shadowed = self.shadowed_names.get_or_insert_with(|| {
             let globals = model.ast.decls.as_slice().iter().map(|decl| decl.name);
             let names = globals.chain(model.ast.locals.as_slice().iter().map(|local| local.name));
-            let hiding = names.filter(|name| matches!(name.symbol.word(), Word::Type(_) | Word::Builtin(Builtin::Min)));
+            let hiding = names.filter(|name| {
+                matches!(name.symbol.word(), Word::Type(_) | Word::Builtin(Builtin::Min))
+            });
             hiding.map(|name| model.text(name.span)).collect()
         });
         shadowed.iter().any(|name| text.contains(name))

@@ -17,7 +17,9 @@ impl Printer<'_> {
         }
         for id in (0..model.ast.exprs.len()).rev().map(ExprId::new) {
             match (model.ast.exprs[id].kind, model.expr(id).meaning) {
-                (ExprKind::Index { base, index }, _) if clamps_indices => self.clamp_binding_index(base, index),
+                (ExprKind::Index { base, index }, _) if clamps_indices => {
+                    self.clamp_binding_index(base, index)
+                }
                 (_, Meaning::Construct) => self.widen_by_own_sign(id),
                 _ => {}
             }
@@ -27,7 +29,8 @@ impl Printer<'_> {
     /// wgpu hands an index into a binding array to the driver as it is.
     fn clamp_binding_index(&mut self, base: ExprId, index: ExprId) {
         let model = self.model;
-        if let TypeKind::BindingArray { count: Count::Constant(count), .. } = model.types.kind(model.expr(base).ty)
+        if let TypeKind::BindingArray { count: Count::Constant(count), .. } =
+            model.types.kind(model.expr(base).ty)
             && model.expr(index).stage != Stage::Const
         {
             self.wrap(index, format!("min({}u, u32(", count - 1), "checking this index");
@@ -40,11 +43,13 @@ impl Printer<'_> {
         if let Some((to @ (Scalar::I64 | Scalar::U64), _)) = model.expr(conversion).ty.lanes()
             && let ExprKind::Call { arguments, .. } = model.ast.exprs[conversion].kind
             && let [argument] = model.ast.arguments[arguments]
-            && let Some((from @ (Scalar::I32 | Scalar::U32), size)) = model.expr(argument).ty.lanes()
+            && let Some((from @ (Scalar::I32 | Scalar::U32), size)) =
+                model.expr(argument).ty.lanes()
             && from.is_signed() != to.is_signed()
             && model.expr(argument).stage != Stage::Const
         {
-            let wide = TypeId::vector(if from.is_signed() { Scalar::I64 } else { Scalar::U64 }, size);
+            let wide =
+                TypeId::vector(if from.is_signed() { Scalar::I64 } else { Scalar::U64 }, size);
             self.wrap(argument, format!("{}(", model.types.name(wide)), "this conversion");
         }
     }
@@ -53,7 +58,11 @@ impl Printer<'_> {
     fn wrap(&mut self, id: ExprId, opening: String, what: &str) {
         let span = self.model.ast.exprs[id].span;
         if self.uses_shadowed_name(&opening) {
-            return self.gap(span, what, Some("rename the declaration that hides a predeclared name"));
+            return self.gap(
+                span,
+                what,
+                Some("rename the declaration that hides a predeclared name"),
+            );
         }
         let closing = ")".repeat(opening.matches('(').count());
         self.edits.push((Span { end: span.start, ..span }, opening));
@@ -62,7 +71,8 @@ impl Printer<'_> {
 
     /// Whether naga refuses a call on 64-bit numbers, or writes an instruction that Vulkan forbids.
     pub(super) fn is_too_wide(&self, call: ExprId, builtin: Builtin, first: ExprId) -> bool {
-        let size = |id| self.model.expr(id).ty.component().map_or(0, |scalar| scalar.concrete().size());
+        let size =
+            |id| self.model.expr(id).ty.component().map_or(0, |scalar| scalar.concrete().size());
         match builtin {
             Bitcast => (size(call) == 8) != (size(first) == 8),
             CountLeadingZeros | CountOneBits | CountTrailingZeros | ExtractBits | InsertBits

@@ -91,11 +91,18 @@ impl Checker<'_> {
 
     /// The type of a variable, with the length that the options give it if it is an open binding array.
     pub(super) fn with_given_count(&mut self, decl: &Decl, ty: TypeId) -> TypeId {
-        let TypeKind::BindingArray { element, count: Count::Runtime } = self.types.kind(ty) else { return ty };
+        let TypeKind::BindingArray { element, count: Count::Runtime } = self.types.kind(ty) else {
+            return ty;
+        };
         let name = self.text(decl.name.span);
-        let Some(&(_, count)) = self.binding_counts.iter().find(|given| given.0 == name) else { return ty };
+        let Some(&(_, count)) = self.binding_counts.iter().find(|given| given.0 == name) else {
+            return ty;
+        };
         if count == 0 {
-            self.error(decl.name.span, format!("the length given for `{name}` must be greater than 0"));
+            self.error(
+                decl.name.span,
+                format!("the length given for `{name}` must be greater than 0"),
+            );
         }
         self.types.intern(TypeKind::BindingArray { element, count: Count::Constant(count.max(1)) })
     }

@@ -157,7 +157,7 @@ impl<'a> Checker<'a> {
             diagnostics,
             text: source.text(),
             dialect: options.dialect,
-binding_counts: &options.binding_counts,
+            binding_counts: &options.binding_counts,
             is_translated: source.is_translated(),
             extensions: ast.extensions,
             module_names: filled(None, ast.names.count()),

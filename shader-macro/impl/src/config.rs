@@ -99,7 +99,10 @@ impl Config {
 
     /// Reports each name in `entry`, `overrides` and `count` that the module lacks, and drops it.
     pub fn check_names(&mut self, module: &Module, report: &mut Report) {
-        if self.options.entry_points.is_empty() && self.options.overrides.is_empty() && self.options.binding_counts.is_empty() {
+        if self.options.entry_points.is_empty()
+            && self.options.overrides.is_empty()
+            && self.options.binding_counts.is_empty()
+        {
             return;
         }
         let outline = module.outline(&Options::default());
@@ -127,9 +130,17 @@ impl Config {
             let BindingCount::Fixed(count) = binding.count else { return false };
             self.options.binding_counts.contains(&(binding.declaration.name.clone(), count))
         };
-        let counted: Vec<&str> = outline.bindings.iter().filter(took_its_count).map(|item| &*item.declaration.name).collect();
+        let counted: Vec<&str> = outline
+            .bindings
+            .iter()
+            .filter(took_its_count)
+            .map(|item| &*item.declaration.name)
+            .collect();
         for name in self.count_names.iter().filter(|name| !counted.contains(&&*name.text)) {
-            report.error(name.error(format!("there is no `binding_array` without a length named `{}`", name.text)));
+            report.error(name.error(format!(
+                "there is no `binding_array` without a length named `{}`",
+                name.text
+            )));
         }
         self.options.binding_counts.retain(|(name, _)| counted.contains(&name.as_str()));
         self.options.entry_points.retain(|name| entry_points.contains(&name.as_str()));
@@ -188,7 +199,8 @@ fn count(config: &mut Config, setting: &Setting, _: &mut Paths) -> Result<()> {
     for argument in &setting.arguments {
         let value = argument.required_value()?;
         let count = value.text.parse().ok().filter(|&count| count > 0);
-        let count = count.ok_or_else(|| value.error("expected a whole number above 0".to_owned()))?;
+        let count =
+            count.ok_or_else(|| value.error("expected a whole number above 0".to_owned()))?;
         set(&mut config.options.binding_counts, &argument.key.text, count);
         config.count_names.push(argument.key.clone());
     }

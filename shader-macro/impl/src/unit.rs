@@ -52,7 +52,8 @@ impl Unit {
             }
         }
         for name in count_names {
-            let mut counts = shaders.iter().flat_map(|shader| &shader.config.options.binding_counts);
+            let mut counts =
+                shaders.iter().flat_map(|shader| &shader.config.options.binding_counts);
             if !counts.any(|(key, _)| *key == name.text) {
                 let what = format!("a `binding_array` without a length named `{}`", name.text);
                 report.error(name.error(format!("no shader of this group has {what}")));

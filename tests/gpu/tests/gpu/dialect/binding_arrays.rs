@@ -81,7 +81,8 @@ fn a_parameter_keeps_its_index_non_uniform() {
 #[test]
 fn an_index_is_clamped_on_both_routes() {
     let value = "textureLoad(textures[(i32(i) * 1000 - 1000)], vec2(0), 0).x";
-    let given = with_textures("", "", value).configure(|options| options.binding_counts.push(("textures".into(), 4)));
+    let given = with_textures("", "", value)
+        .configure(|options| options.binding_counts.push(("textures".into(), 4)));
     for program in [with_textures(", 4", "", value), given] {
         assert_eq!(run_ours(&program).get::<u32>(0, 0), [4, 1, 4, 4]);
         assert_eq!(run_both(&as_printed(&program)).get::<u32>(0, 0), [4, 1, 4, 4]);

@@ -75,7 +75,7 @@ fn integers_agree_with_constant_evaluation() {
         program.source = program.source.replacen("let a =", "if i == 0 { fold(); }\nlet a =", 1);
         let results = run_ours(&program).get::<u64>(0, 0);
         let (computed, folded) = results.split_at(results.len() / 2);
-assert_same(ty, &expressions, computed, folded);
+        assert_same(ty, &expressions, computed, folded);
     }
 }
 
@@ -86,7 +86,8 @@ fn integers_agree_with_wgpu() {
         program.source.truncate(program.source.find("fn fold").unwrap());
         assert_eq!(features(&program), [Feature::F64, Feature::Int64]);
         let ours = run_ours(&program).get::<u64>(0, 0);
-        let theirs = as_printed(&program).dispatch(Route::Wgpu, "main", [1; 3]).unwrap().get::<u64>(0, 0);
+        let theirs =
+            as_printed(&program).dispatch(Route::Wgpu, "main", [1; 3]).unwrap().get::<u64>(0, 0);
         assert_same(ty, OPERATIONS, &ours, &theirs);
     }
 }
