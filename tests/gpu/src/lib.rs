@@ -13,6 +13,7 @@
 mod device;
 mod draw;
 mod program;
+mod ray_scene;
 mod resources;
 mod route;
 mod texture;
@@ -20,6 +21,7 @@ mod texture;
 pub use device::{Gpu, gpu};
 pub use draw::Draw;
 pub use program::Program;
+pub use ray_scene::ray_scene;
 pub use resources::{Bound, Buffers, Resource};
 pub use route::Route;
 pub use texture::Texture;

@@ -4,6 +4,7 @@
 
 mod buffers;
 mod glsl;
+mod dialect;
 mod groups;
 mod layouts;
 mod names;
