@@ -59,6 +59,10 @@ pub fn resolve_builtin(
     if builtin.is_texture() {
         return texture::resolve(types, builtin, arguments);
     }
+    // wgpu's form without a predicate. It is not in the table, so that errors do not offer it.
+    if builtin == Builtin::SubgroupBallot && arguments.is_empty() {
+        return Ok(Signature::returning(TypeId::vector(Scalar::U32, 4)));
+    }
     match table::overloads(builtin) {
         [] if builtin.is_ray_query() => ray::resolve(types, builtin, arguments),
         [] => memory::resolve(types, builtin, arguments),
@@ -117,14 +121,17 @@ pub fn must_use(builtin: Builtin) -> bool {
     !builtin.is_atomic()
         && !builtin.is_texture_atomic()
         && !builtin.is_fence()
-        && !matches!(builtin, TextureStore | StorageBarrier | TextureBarrier | WorkgroupBarrier)
+        && !matches!(
+            builtin,
+            TextureStore | StorageBarrier | SubgroupBarrier | TextureBarrier | WorkgroupBarrier
+        )
 }
 
 /// The one stage that can call it, if there is such a restriction.
 pub fn only_stage(builtin: Builtin) -> Option<ShaderStage> {
     if builtin.computes_derivative() {
         Some(ShaderStage::Fragment)
-    } else if builtin.is_synchronization() {
+    } else if builtin.is_synchronization() || builtin == Builtin::SubgroupBarrier {
         Some(ShaderStage::Compute)
     } else {
         None

@@ -25,10 +25,9 @@ const FLOAT: u16 = Scalars::FLOAT;
 /// Vulkan has no transcendental functions of `f64`.
 const SHORT_FLOAT: u16 = FLOAT & Scalars::STANDARD;
 const ABSTRACT_FLOAT: u16 = Scalars::of(Scalar::AbstractFloat);
-const CONCRETE_NUMBER: u16 = NUMBER & Scalars::CONCRETE & Scalars::STANDARD;
+const CONCRETE_NUMBER: u16 = NUMBER & Scalars::CONCRETE;
 const SINGLE: u16 = Scalars::of(Scalar::F32);
 const BITS: u16 = Scalars::INTEGER & Scalars::CONCRETE;
-const WORD: u16 = Scalars::INDEX;
 
 const BOOL: Pattern = Exact(TypeId::BOOL);
 const I32: Pattern = Exact(TypeId::I32);
@@ -106,14 +105,15 @@ pub fn overloads(builtin: Builtin) -> &'static [Overload<'static>] {
 
         Dpdx | DpdxCoarse | DpdxFine | Dpdy | DpdyCoarse | DpdyFine | Fwidth | FwidthCoarse
         | FwidthFine => rows![SINGLE: (e: Lanes) -> Lanes],
-        StorageBarrier | TextureBarrier | WorkgroupBarrier | StorageFence | TextureFence | WorkgroupFence => rows![ANY: () -> NOTHING],
+        StorageBarrier | SubgroupBarrier | TextureBarrier | WorkgroupBarrier | StorageFence
+        | TextureFence | WorkgroupFence => rows![ANY: () -> NOTHING],
 
         SubgroupAdd | SubgroupExclusiveAdd | SubgroupInclusiveAdd | SubgroupMul
         | SubgroupExclusiveMul | SubgroupInclusiveMul | SubgroupMax | SubgroupMin
         | SubgroupBroadcastFirst | QuadSwapDiagonal | QuadSwapX | QuadSwapY => {
             rows![CONCRETE_NUMBER: (e: Lanes) -> Lanes]
         }
-        SubgroupAnd | SubgroupOr | SubgroupXor => rows![WORD: (e: Lanes) -> Lanes],
+        SubgroupAnd | SubgroupOr | SubgroupXor => rows![BITS: (e: Lanes) -> Lanes],
         SubgroupAll | SubgroupAny => rows![ANY: (e: BOOL) -> BOOL],
         SubgroupBallot => rows![ANY: (predicate: BOOL) -> VEC4U],
         SubgroupElect => rows![ANY: () -> BOOL],

@@ -58,6 +58,7 @@ spelled_enum! {
         SubgroupInclusiveMul = "subgroupInclusiveMul", SubgroupOr = "subgroupOr",
         SubgroupShuffle = "subgroupShuffle", SubgroupShuffleDown = "subgroupShuffleDown",
         SubgroupShuffleUp = "subgroupShuffleUp", SubgroupShuffleXor = "subgroupShuffleXor",
+        SubgroupBarrier = "subgroupBarrier",
         SubgroupXor = "subgroupXor", QuadBroadcast = "quadBroadcast",
         QuadSwapDiagonal = "quadSwapDiagonal", QuadSwapX = "quadSwapX", QuadSwapY = "quadSwapY",
         RayQueryInitialize = "rayQueryInitialize", RayQueryProceed = "rayQueryProceed",

@@ -23,7 +23,8 @@ impl Lowerer<'_> {
     /// A constant is shared by all that have its value, so it takes no name.
     #[inline(always)]
     pub(super) fn name_local(&mut self, target: Id, local: LocalId) {
-        if self.options.debug_names && self.b.constant_type(target) == 0 {
+        // A parameter that nothing uses has no id.
+        if self.options.debug_names && target != 0 && self.b.constant_type(target) == 0 {
             self.b.name(target, self.model.text(self.ast.locals[local].name.span));
         }
     }

@@ -146,7 +146,7 @@ impl Lowerer<'_> {
     }
 
     fn index(&mut self, base: ExprId, index: ExprId, ty: TypeId) -> Operand {
-        let (whole, index_type) = (self.type_of(base), self.type_of(index));
+        let whole = self.type_of(base);
         let base = self.operand(base);
         let place = match as_place(base) {
             Some(place) if matches!(self.types[whole].kind, TypeKind::BindingArray { .. }) => {
@@ -159,7 +159,7 @@ impl Lowerer<'_> {
                     return self.extract(ty, base, self.integer_value(constant) as u32);
                 }
                 if let Some((_, size)) = whole.lanes() {
-                    let index = self.value(index);
+                    let (index, index_type) = self.index_value(index);
                     let index = self.clamp_index(index, index_type, size as u32);
                     return self.op(op::VectorExtractDynamic, ty, &[base, index]);
                 }
@@ -171,8 +171,18 @@ impl Lowerer<'_> {
             let index = self.uint(self.integer_value(constant) as u32);
             return as_operand(self.index_place(place, index, TypeId::U32));
         }
-        let index = self.value(index);
+        let (index, index_type) = self.index_value(index);
         as_operand(self.index_place(place, index, index_type))
+    }
+
+    /// An index and its type. Only one that is out of bounds loses anything by being cut to 32 bits.
+    fn index_value(&mut self, index: ExprId) -> (Id, TypeId) {
+        let (value, ty) = (self.value(index), self.type_of(index));
+        if self.types[ty].size == 4 {
+            (value, ty)
+        } else {
+            (self.convert(value, ty, TypeId::U32), TypeId::U32)
+        }
     }
 
     fn builtin(&mut self, builtin: Builtin, ty: TypeId, arguments: &[ExprId]) -> Operand {

@@ -20,7 +20,9 @@ impl Barriers {
     #[inline(always)]
     pub fn note(&mut self, builtin: Builtin) {
         match builtin {
-            Builtin::StorageBarrier | Builtin::StorageFence => self.storage = true,
+            Builtin::StorageBarrier | Builtin::StorageFence | Builtin::SubgroupBarrier => {
+                self.storage = true
+            }
             Builtin::TextureBarrier | Builtin::TextureFence => self.texture = true,
             _ => {}
         }

@@ -57,6 +57,7 @@ fn scalar(value: Value, of: Scalar) -> String {
         }
         _ if of == Scalar::U64 => format!("{}{suffix}", value.int() as u64),
         // A literal has no sign, so the least integer is out of its range.
+        _ if of == Scalar::I64 && value.int() == i64::MIN => format!("i64({} - 1)", i64::MIN + 1),
         _ if value.int() == i64::MIN >> (64 - 8 * of.size()) => {
             format!("{}{suffix} - 1{suffix}", value.int() + 1)
         }

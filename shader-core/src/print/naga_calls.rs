@@ -54,7 +54,7 @@ impl Printer<'_> {
     }
 
     /// Replaces an expression by its value, if that is known and can be written.
-    fn fold(&mut self, id: ExprId) -> bool {
+    pub(super) fn fold(&mut self, id: ExprId) -> bool {
         let Some(value) = self.pipeline.constant(id) else { return false };
         let constants = &*self.pipeline.constants;
         let text = match self.model.types.kind(constants[value].ty) {

@@ -24,15 +24,58 @@ impl Printer<'_> {
                 _ => {}
             }
         }
+        for id in (0..model.ast.exprs.len()).map(ExprId::new) {
+            self.fold_wide_integers(id);
+        }
+        for item in model.overrides.iter().filter(|item| is_wide_integer(item.ty)) {
+            let name = model.ast.decls[item.decl].name.span;
+            self.gap(name, "an override of 64 bits", Some("use two `u32` overrides"));
+        }
+    }
+
+    /// naga cannot evaluate operations on 64-bit integers before run time.
+    fn fold_wide_integers(&mut self, id: ExprId) {
+        let model = self.model;
+        let operand = match (model.ast.exprs[id].kind, model.expr(id).meaning) {
+            (ExprKind::Binary { left: operand, .. } | ExprKind::Unary { operand, .. }, _) => {
+                operand
+            }
+            (ExprKind::Call { arguments, .. }, Meaning::Builtin(_)) if !arguments.is_empty() => {
+                model.ast.arguments[arguments.at(0)]
+            }
+            (ExprKind::Call { arguments, .. }, Meaning::Construct)
+                if arguments.len() == 1 && model.expr(id).ty.lanes().is_some() =>
+            {
+                model.ast.arguments[arguments.at(0)]
+            }
+            _ => return,
+        };
+        if matches!(model.expr(id).stage, Stage::Const | Stage::Override)
+            && (is_wide_integer(model.expr(operand).ty) || is_wide_integer(model.expr(id).ty))
+            && !self.fold(id)
+        {
+            let help = "put the operand in a `var` first";
+            self.gap(model.ast.exprs[id].span, "64-bit arithmetic on overrides", Some(help));
+        }
     }
 
     /// wgpu hands an index into a binding array to the driver as it is.
     fn clamp_binding_index(&mut self, base: ExprId, index: ExprId) {
         let model = self.model;
-        if let TypeKind::BindingArray { count: Count::Constant(count), .. } =
+        if let TypeKind::BindingArray { element, count: Count::Constant(count) } =
             model.types.kind(model.expr(base).ty)
             && model.expr(index).stage != Stage::Const
         {
+            // naga's validator panics on one.
+            if model.types.kind(element) == TypeKind::AccelerationStructure
+                && !model.is_uniform(index)
+            {
+                self.gap(
+                    model.ast.exprs[index].span,
+                    "a non-uniform index into acceleration structures",
+                    None,
+                );
+            }
             self.wrap(index, format!("min({}u, u32(", count - 1), "checking this index");
         }
     }
@@ -80,4 +123,8 @@ impl Printer<'_> {
             _ => false,
         }
     }
+}
+
+fn is_wide_integer(ty: TypeId) -> bool {
+    matches!(ty.component(), Some(Scalar::I64 | Scalar::U64))
 }

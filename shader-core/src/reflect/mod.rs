@@ -125,8 +125,8 @@ pub enum Feature {
     TextureAtomics,
     /// Subgroup and quad operations, or the builtin values that describe subgroups.
     Subgroups,
-    /// A subgroup or quad operation on `f16` values.
-    SubgroupsF16,
+    /// A subgroup or quad operation on `f16`, `i64` or `u64` values.
+    SubgroupExtendedTypes,
     /// `@subgroup_size`.
     SubgroupSizeControl,
     /// `@builtin(clip_distances)`.
@@ -157,6 +157,8 @@ pub enum Feature {
     CoherentMemory,
     /// `@volatile`.
     VolatileMemory,
+    /// `subgroupBarrier`.
+    SubgroupBarrier,
 }
 
 impl Feature {
@@ -170,7 +172,7 @@ impl Feature {
         Self::Float32Atomics,
         Self::TextureAtomics,
         Self::Subgroups,
-        Self::SubgroupsF16,
+        Self::SubgroupExtendedTypes,
         Self::SubgroupSizeControl,
         Self::ClipDistances,
         Self::DualSourceBlending,
@@ -186,5 +188,6 @@ impl Feature {
         Self::Int64Textures,
         Self::CoherentMemory,
         Self::VolatileMemory,
+        Self::SubgroupBarrier,
     ];
 }

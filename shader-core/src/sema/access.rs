@@ -4,7 +4,7 @@ use super::Checker;
 use super::expression::{UNKNOWN, later, reference, typed};
 use super::model::{ExprInfo, Meaning, Stage, Swizzle};
 use crate::base::suggest;
-use crate::lang::AddressSpace;
+use crate::lang::{AddressSpace, Scalar};
 use crate::source::Diagnostic;
 use crate::syntax::ast::{ExprId, ExprKind, Ident};
 use crate::types::{StructId, TypeId, TypeKind};
@@ -76,7 +76,12 @@ impl Checker<'_> {
 
     pub(super) fn index(&mut self, id: ExprId, base: ExprId, index: ExprId) -> ExprInfo {
         let mut info = self.whole(base);
-        if !self.expect_integer(index, "an index") || info.ty == TypeId::ERROR {
+        let is_wide =
+            matches!(self.exprs[index.index()].ty.lanes(), Some((Scalar::I64 | Scalar::U64, 1)));
+        if is_wide {
+            self.value(index);
+        }
+        if !is_wide && !self.expect_integer(index, "an index") || info.ty == TypeId::ERROR {
             return UNKNOWN;
         }
         let index_is_const = matches!(self.stage(index), Stage::Const);

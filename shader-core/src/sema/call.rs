@@ -197,7 +197,7 @@ impl Checker<'_> {
         if builtin.is_subgroup() {
             self.require(Extension::Subgroups, self.span(call.callee));
         }
-        self.require_builtin(builtin, self.span(call.callee));
+        self.require_builtin(builtin, self.span(call.id), self.span(call.callee));
         let mut must_be_const = builtin::const_argument(
             &self.types,
             builtin,

@@ -107,11 +107,13 @@ impl Checker<'_> {
         self.types.intern(TypeKind::BindingArray { element, count: Count::Constant(count.max(1)) })
     }
 
-    pub(super) fn require_builtin(&mut self, builtin: Builtin, span: Span) {
+    pub(super) fn require_builtin(&mut self, builtin: Builtin, call: Span, span: Span) {
         if builtin.is_ray_query() {
             self.require_wgpu(Extension::WgpuRayQuery, span);
-        } else if builtin.is_texture_atomic() {
+        } else if builtin.is_texture_atomic() || builtin == Builtin::SubgroupBarrier {
             self.require_dialect(span);
+        } else if builtin == Builtin::SubgroupBallot && self.argument_types.is_empty() {
+            self.require_dialect(call);
         }
     }
 

@@ -300,7 +300,13 @@ impl Checker<'_> {
         let Some(written) = access else {
             return Some(View { space, access: space.default_access() });
         };
-        let access = self.access_mode(written)?;
+        let access = match self.exprs[written.index()].meaning {
+            Meaning::Generator(TypeName::Atomic) => {
+                self.require_dialect(self.span(written));
+                Access::ReadWrite
+            }
+            _ => self.access_mode(written)?,
+        };
         let (message, help) = match (space, access) {
             (AddressSpace::Storage, Access::Write) => {
                 ("`storage` memory cannot be write-only".to_owned(), "use `read_write`")

@@ -53,6 +53,17 @@ fn f() { _ = subgroupAdd(1); }
 //           ^^^^^^^^^^^ error: `subgroupAdd` needs the extension `subgroups`
 // = add `enable subgroups;` at the top of the shader, or choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
 
+// ---
+enable subgroups;
+fn f() { subgroupBarrier(); }
+//       ^^^^^^^^^^^^^^^ error: `subgroupBarrier` is an extension of wgpu, not standard WGSL
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
+// ---
+enable subgroups;
+fn f() { _ = subgroupBallot(); }
+//           ^^^^^^^^^^^^^^^^ error: `subgroupBallot()` is an extension of wgpu, not standard WGSL
+// = choose the wgpu dialect: `#[dialect = wgpu]` in the macro, or `--dialect wgpu`
+
 // --- its names are free in standard WGSL
 struct RayDesc { t: f32 }
 const RAY_FLAG_NONE = 1;

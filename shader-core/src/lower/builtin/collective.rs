@@ -71,6 +71,11 @@ impl Lowerer<'_> {
         let &Call { builtin, result, values, .. } = call;
         self.b.capability(capability::GroupNonUniform);
         let subgroup = self.uint(scope::Subgroup);
+        if builtin == Builtin::SubgroupBarrier {
+            let semantics = self.uint(ACQUIRE_RELEASE | UNIFORM_MEMORY | WORKGROUP_MEMORY);
+            self.b.emit(op::ControlBarrier, &[subgroup, subgroup, semantics]);
+            return 0;
+        }
         if let Some((forms, operation)) = arithmetic(builtin) {
             self.b.capability(capability::GroupNonUniformArithmetic);
             return self.op(by_kind(result, forms), result, &[subgroup, operation, values[0]]);
@@ -79,6 +84,10 @@ impl Lowerer<'_> {
         self.b.capability(needed);
         let lane = match builtin {
             Builtin::SubgroupElect => return self.op(opcode, result, &[subgroup]),
+            Builtin::SubgroupBallot if values.is_empty() => {
+                let operands = [subgroup, self.boolean(true)];
+                return self.op(opcode, result, &operands);
+            }
             Builtin::QuadSwapX => self.uint(0),
             Builtin::QuadSwapY => self.uint(1),
             Builtin::QuadSwapDiagonal => self.uint(2),

@@ -158,7 +158,10 @@ impl FeatureTable {
                 && builtin.is_subgroup()
             {
                 set.add_if(true, Feature::Subgroups);
-                set.add_if(info.ty.component() == Some(Scalar::F16), Feature::SubgroupsF16);
+                let is_extended =
+                    matches!(info.ty.component(), Some(Scalar::F16 | Scalar::I64 | Scalar::U64));
+                set.add_if(is_extended, Feature::SubgroupExtendedTypes);
+                set.add_if(builtin == Builtin::SubgroupBarrier, Feature::SubgroupBarrier);
             }
             index += 1;
         }

@@ -224,8 +224,8 @@ fn obstacle(entry_point: &EntryPoint) -> Option<&'static str> {
     let mut variables = entry_point.inputs.iter().chain(&entry_point.outputs);
     if entry_point.features.contains(&Feature::SubgroupSizeControl) {
         Some("`@subgroup_size`")
-    } else if entry_point.features.contains(&Feature::SubgroupsF16) {
-        Some("subgroup operations on `f16`")
+    } else if entry_point.features.contains(&Feature::SubgroupExtendedTypes) {
+        Some("subgroup operations on `f16` or 64-bit integers")
     } else if variables
         .any(|variable| matches!(components(&variable.ty), (Scalar::I64 | Scalar::U64, _)))
     {
@@ -265,9 +265,12 @@ fn features(features: &[Feature], stage: Stage) -> String {
             Feature::NonUniformUniformBufferIndexing => "UNIFORM_BUFFER_BINDING_ARRAYS",
             Feature::Int64Textures => "TEXTURE_INT64_ATOMIC",
             Feature::CoherentMemory => "MEMORY_DECORATION_COHERENT",
+            Feature::SubgroupBarrier => "SUBGROUP_BARRIER",
             Feature::VolatileMemory => "MEMORY_DECORATION_VOLATILE",
             // The first follows from the layout, and wgpu has no feature for the others.
-            Feature::BindingArrays | Feature::SubgroupsF16 | Feature::SubgroupSizeControl => {
+            Feature::BindingArrays
+            | Feature::SubgroupExtendedTypes
+            | Feature::SubgroupSizeControl => {
                 continue;
             }
         };

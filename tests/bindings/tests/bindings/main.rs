@@ -3,8 +3,8 @@
 #![forbid(unsafe_code)]
 
 mod buffers;
-mod glsl;
 mod dialect;
+mod glsl;
 mod groups;
 mod layouts;
 mod names;

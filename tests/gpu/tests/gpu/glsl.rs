@@ -227,7 +227,8 @@ fn image_atomics() {
 #[test]
 fn combined_samplers() {
     use ash::vk::Filter;
-    let [wide, tall] = [[8, 2, 1], [2, 8, 1]].map(|size| crate::textures::scene::addresses(TextureDimension::D2, size, 1));
+    let [wide, tall] = [[8, 2, 1], [2, 8, 1]]
+        .map(|size| crate::textures::scene::addresses(TextureDimension::D2, size, 1));
     let images = [(&wide, Filter::NEAREST), (&tall, Filter::LINEAR)];
     let path = shader("combined.comp");
     let ours = glsl_tests::translate(&path, Target::Vulkan, &[]).and_then(glsl_tests::compile);

@@ -47,12 +47,18 @@ fn an_entry_point_needs_only_the_features_that_it_reaches() {
         @compute @workgroup_size(1) fn light() {}",
     );
     use Feature::*;
-    assert_eq!(reflection.entry_points[0].features, [F16, Subgroups, SubgroupsF16, Immediates]);
+    assert_eq!(
+        reflection.entry_points[0].features,
+        [F16, Subgroups, SubgroupExtendedTypes, Immediates]
+    );
     assert_eq!(
         (reflection.entry_points[0].immediate, &reflection.entry_points[1].features),
         (Some(0), &vec![])
     );
-    assert_eq!(reflection.features, [F16, Subgroups, SubgroupsF16, ClipDistances, Immediates]);
+    assert_eq!(
+        reflection.features,
+        [F16, Subgroups, SubgroupExtendedTypes, ClipDistances, Immediates]
+    );
 }
 
 #[test]

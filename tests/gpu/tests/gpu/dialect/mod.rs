@@ -139,6 +139,21 @@ fn memory_attributes_and_subgroups_without_a_directive() {
 }
 
 #[test]
+fn the_subgroup_functions_that_only_wgpu_has() {
+    let program = program(
+        "@group(0) @binding(0) var<storage, atomic> out: array<u32, 4>;
+        var<workgroup> passed: array<u32, 4>;
+        @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
+            passed[i] = subgroupBallot().x + i;
+            subgroupBarrier();
+            out[u64(i)] = passed[3li - i64(i)];
+        }",
+    );
+    assert!(features(&program).contains(&Feature::SubgroupBarrier));
+    assert_eq!(run_both(&program.storage(0, 0, &[0u32; 4])).get::<u32>(0, 0), [18, 17, 16, 15]);
+}
+
+#[test]
 fn a_forced_early_test_writes_depth_before_a_discard() {
     for (attribute, expected) in [("", 1.0), ("@early_depth_test(force)", 0.25)] {
         for route in ROUTES {

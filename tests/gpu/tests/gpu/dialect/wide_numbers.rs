@@ -50,6 +50,7 @@ fn twice(ty: &str, expressions: &[&str], seed: u64) -> Program {
         @group(0) @binding(0) var<storage, read_write> out: array<T>;
         @group(0) @binding(1) var<storage> operands: array<vec4<T>>;
         @compute @workgroup_size({CASES}) fn main(@builtin(local_invocation_index) i: u32) {{
+            if i == 0 {{ fold(); }}
             let a = operands[i].x; let b = operands[i].y;
             let m = u32(operands[i].z); let n = u32(operands[i].w);
             {body}
@@ -71,8 +72,7 @@ fn assert_same(ty: &str, expressions: &[&str], ours: &[u64], expected: &[u64]) {
 fn integers_agree_with_constant_evaluation() {
     let expressions = [OPERATIONS, BIT_FUNCTIONS].concat();
     for (seed, ty) in [(1, "i64"), (2, "u64")] {
-        let mut program = twice(ty, &expressions, seed);
-        program.source = program.source.replacen("let a =", "if i == 0 { fold(); }\nlet a =", 1);
+        let program = twice(ty, &expressions, seed);
         let results = run_ours(&program).get::<u64>(0, 0);
         let (computed, folded) = results.split_at(results.len() / 2);
         assert_same(ty, &expressions, computed, folded);
@@ -82,8 +82,7 @@ fn integers_agree_with_constant_evaluation() {
 #[test]
 fn integers_agree_with_wgpu() {
     for (seed, ty) in [(3, "i64"), (4, "u64")] {
-        let mut program = twice(ty, OPERATIONS, seed);
-        program.source.truncate(program.source.find("fn fold").unwrap());
+        let program = twice(ty, OPERATIONS, seed);
         assert_eq!(features(&program), [Feature::F64, Feature::Int64]);
         let ours = run_ours(&program).get::<u64>(0, 0);
         let theirs =
