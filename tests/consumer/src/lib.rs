@@ -32,6 +32,9 @@ pub const WORDS: &[u32] = ::shaders::wgsl!(source = "@compute @workgroup_size(1)
         }
     }
 
+    #[flags(UNUSED)]
+    pub mod textured = "textured.wgsl";
+
     // Nothing of this is used.
     mod unused {
         const ONE = 1;

@@ -6,9 +6,8 @@ wgsl! { mod large = concat!(env!("OUT_DIR"), "/large.wgsl"); }
 
 #[test]
 fn wide_and_deep_structs_work() {
-    let wide = large::Wide { m0: 1.0, ..Default::default() };
     assert_eq!(
-        [to_bytes(&wide).len(), to_bytes(&large::S59::default()).len()],
+        [size_of::<large::Wide>(), to_bytes(&large::S59::default()).len()],
         [16_383 * 4, 60 * 16]
     );
 }

@@ -10,7 +10,7 @@ use proc_macro::{Delimiter, TokenStream, TokenTree};
 const NAMES: &str = "#[allow(unused_imports)]
     use __rt::__private::compiler::{*, Dialect::*, SpirvVersion::*, UnsetOverrides::*, link::LinkOptions};
     #[allow(unused_imports)] use __rt::__private::compiler::transform::{*, HostData::*, VertexFormat::*};
-    #[allow(unused_imports)] use ::core::option::Option::{None, Some};";
+    #[allow(unused_imports)] use ::core::{convert::Into as _, option::Option::{None, Some}};";
 
 pub fn generate(shader: &Shader, module: &mut ModuleCode) {
     let options = expression(parse(&format!("{:?}", shader.config.options)));

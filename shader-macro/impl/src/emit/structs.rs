@@ -6,8 +6,8 @@ use crate::tokens::put;
 use crate::unit::{Place, Unit};
 use shader_core::reflect::{Io, Scalar, Struct, Type};
 
-/// `derive(PartialEq)` nests one `&&` per field, and some thousands of them overflow rustc's stack.
-const MOST_DERIVED_FIELDS: usize = 128;
+/// A struct with more fields gets code that is longer, but that rustc handles in linear time and a bounded stack.
+const WIDE: usize = 128;
 
 pub fn generate(unit: &Unit, output: &mut Output) {
     for (id, host) in
@@ -83,7 +83,7 @@ impl Writer<'_> {
     }
 
     fn definition(&mut self, attributes: &str) {
-        let is_wide = self.host.fields.len() > MOST_DERIVED_FIELDS;
+        let is_wide = self.is_wide();
         put!(
             self.code,
             "{}{attributes}{}",
@@ -109,6 +109,21 @@ impl Writer<'_> {
         }
     }
 
+    fn is_wide(&self) -> bool {
+        self.host.fields.len() > WIDE
+    }
+
+    /// Each `offset_of!` is an inline constant, and an incremental build hashes the whole enclosing item for each.
+    fn offset_of(&self, owner: &str, field: &Field) -> String {
+        let offset = format!("::core::mem::offset_of!({owner}, {})", field.name);
+        if self.is_wide() {
+            format!("({{ const __OFFSET: usize = {offset}; __OFFSET }})")
+        } else {
+            offset
+        }
+    }
+
+    /// `derive(PartialEq)` nests one `&&` per field, and some thousands of them overflow rustc's stack.
     fn flat_equality(&mut self) {
         put!(
             self.code,
@@ -211,11 +226,7 @@ impl Writer<'_> {
                 Some(format) => vector_layout(format.number, format.count),
                 None => self.layout(&member.ty),
             };
-            let host_offset = if is_own {
-                format!("::core::mem::offset_of!({name}, {})", field.name)
-            } else {
-                "0".to_owned()
-            };
+            let host_offset = if is_own { self.offset_of(name, field) } else { "0".to_owned() };
             put!(
                 table,
                 "__rt::Member::new({:?}, {}, {host_offset}, {layout})",
@@ -275,12 +286,7 @@ impl Writer<'_> {
             put!(self.code, "{}pub {}: {ty},", self.field_docs(field), field.name);
             // Without a gap before it, a field that is out of place would also change the size.
             if field.offset != end {
-                put!(
-                    proof,
-                    ", ::core::mem::offset_of!({twin}, {}) == {}",
-                    field.name,
-                    field.offset
-                );
+                put!(proof, ", {} == {}", self.offset_of(twin, field), field.offset);
             }
             end = field.offset
                 + self

@@ -99,7 +99,7 @@ fn declaration(
         put!(fields, "{docs} pub {field}: &'a {ty},");
         put!(
             resources,
-            "{RT}::Resource::from({}),",
+            "<{RT}::Resource<'_> as ::core::convert::From<_>>::from({}),",
             if count > 0 { format!("&self.{field}[..]") } else { format!("self.{field}") }
         );
         put!(
