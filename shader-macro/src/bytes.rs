@@ -19,7 +19,8 @@ pub fn to_bytes<T: HostShareable + ?Sized>(value: &T) -> Vec<u8> {
     bytes
 }
 
-/// The length of [`to_bytes`]. A runtime-sized array ends with its last element, so `arrayLength` gives its length.
+/// The length of [`to_bytes`]. A runtime-sized array ends with its last element, so `arrayLength`
+/// gives its length.
 pub fn byte_len<T: HostShareable + ?Sized>(value: &T) -> usize {
     match T::CONTENT.tail() {
         Some((offset, element)) => {
@@ -32,7 +33,8 @@ pub fn byte_len<T: HostShareable + ?Sized>(value: &T) -> usize {
     }
 }
 
-/// Writes what [`to_bytes`] gives to the start of `bytes`, such as mapped memory, and returns its length.
+/// Writes what [`to_bytes`] gives to the start of `bytes`, such as mapped memory, and returns its
+/// length.
 pub fn write_bytes<T: HostShareable + ?Sized>(
     value: &T,
     bytes: &mut [u8],
@@ -45,7 +47,8 @@ pub fn write_bytes<T: HostShareable + ?Sized>(
     Ok(needed)
 }
 
-/// Reads a value from bytes in WGSL's layout. A runtime-sized array takes all the bytes that are left.
+/// Reads a value from bytes in WGSL's layout. A runtime-sized array takes all the bytes that are
+/// left.
 ///
 /// ```
 /// let bytes = shader_macro::to_bytes(&[7_u32, 8, 9][..]);
@@ -71,7 +74,8 @@ pub fn from_bytes<T: HostShareable + ?Sized>(bytes: &[u8]) -> Result<T::Owned, S
     }
     let mut value = T::with_tail(elements);
     let places = Places { host: (&raw mut value).cast(), buffer: bytes.as_ptr().cast_mut() };
-    // SAFETY: `CONTENT` describes the fixed part of `T::Owned`, which lies in the first `needed` bytes.
+    // SAFETY: `CONTENT` describes the fixed part of `T::Owned`, which lies in the first `needed`
+    // bytes.
     unsafe { places.copy(&T::CONTENT, Direction::FromBuffer) };
     Ok(value)
 }
@@ -134,7 +138,8 @@ enum Direction {
     FromBuffer,
 }
 
-/// The same part of a value in Rust's memory and in a buffer. Only the side that is copied to is ever written.
+/// The same part of a value in Rust's memory and in a buffer. Only the side that is copied to is
+/// ever written.
 #[derive(Clone, Copy)]
 struct Places {
     host: *mut u8,
@@ -142,13 +147,16 @@ struct Places {
 }
 
 impl Places {
-    /// Copies the numbers of one value, apart from a runtime-sized array. It touches no padding on either side.
+    /// Copies the numbers of one value, apart from a runtime-sized array. It touches no padding on
+    /// either side.
     ///
     /// # Safety
     ///
-    /// `layout` must describe the value at `host`, the buffer must hold all its numbers, and the two must not overlap.
+    /// `layout` must describe the value at `host`, the buffer must hold all its numbers, and the
+    /// two must not overlap.
     unsafe fn copy(self, layout: &Layout, direction: Direction) {
-        // SAFETY: the caller's promise covers every part, since the constructors of `Layout` keep parts inside the whole.
+        // SAFETY: the caller's promise covers every part, since the constructors of `Layout` keep
+        // parts inside the whole.
         unsafe {
             match layout.shape() {
                 _ if layout.is_plain() => self.copy_bytes(layout.size(), direction),

@@ -4,7 +4,8 @@ use bytemuck::{Pod, Zeroable};
 
 /// The bits of a WGSL `f16`.
 ///
-/// With the cargo feature `half` this is `half::f16`, which has the same methods and adds conversions and arithmetic.
+/// With the cargo feature `half` this is `half::f16`, which has the same methods and adds
+/// conversions and arithmetic.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(transparent)]
 #[allow(non_camel_case_types, reason = "it is a primitive in WGSL, and has this name in `half`")]

@@ -1,4 +1,5 @@
-//! The rows of the generated `BINDINGS` and `ENTRY_POINTS` tables, for programs that use no graphics library of ours.
+//! The rows of the generated `BINDINGS` and `ENTRY_POINTS` tables, for programs that use no
+//! graphics library of ours.
 
 use crate::Scalar;
 
@@ -15,9 +16,11 @@ pub struct Binding {
     pub resource: Resource,
     /// Whether it is a `binding_array`, and of what length.
     pub count: BindingCount,
-    /// Whether it is half of a combined image sampler. The texture comes first, and the sampler next at the same point.
+    /// Whether it is half of a combined image sampler. The texture comes first, and the sampler
+    /// next at the same point.
     pub is_combined: bool,
-    /// For an external texture, the group and binding of its second plane, its third plane and its parameters.
+    /// For an external texture, the group and binding of its second plane, its third plane and its
+    /// parameters.
     pub external: Option<[(u32, u32); 3]>,
     /// The stages of the entry points that use it, directly or through calls.
     pub visibility: Stages,
@@ -139,6 +142,7 @@ pub struct EntryPoint {
     pub workgroup_size: Option<[u32; 3]>,
     /// The bindings that it uses, as positions in its shader's `BINDINGS`.
     pub bindings: &'static [usize],
-    /// The size in bytes of its `var<immediate>`, which is a push-constant block at offset 0. Without one, 0.
+    /// The size in bytes of its `var<immediate>`, which is a push-constant block at offset 0.
+    /// Without one, 0.
     pub immediate_size: u32,
 }

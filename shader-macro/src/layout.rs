@@ -1,6 +1,7 @@
 //! Constant tables that say where each part of a Rust value lies in a buffer.
 //!
-//! A generated struct carries such a table in place of code: it is quicker to compile, and a program can inspect it.
+//! A generated struct carries such a table in place of code: it is quicker to compile, and a
+//! program can inspect it.
 
 use core::fmt;
 
@@ -47,7 +48,8 @@ pub enum Shape {
     },
 }
 
-/// The type of one number in a buffer. The 8-bit and 16-bit integers occur only in packed vertex formats and raw bytes.
+/// The type of one number in a buffer. The 8-bit and 16-bit integers occur only in packed vertex
+/// formats and raw bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each variant is the Rust type of that name")]
 pub enum Scalar {
@@ -95,7 +97,8 @@ impl Scalar {
 }
 
 impl Layout {
-    /// The size in bytes. A runtime-sized array counts as one element, which gives the least size of a binding.
+    /// The size in bytes. A runtime-sized array counts as one element, which gives the least size
+    /// of a binding.
     pub const fn size(&self) -> usize {
         self.size
     }
@@ -140,7 +143,8 @@ impl Layout {
         }
     }
 
-    /// Whether both have the same size, and the same numbers under the same member names at the same offsets.
+    /// Whether both have the same size, and the same numbers under the same member names at the
+    /// same offsets.
     pub const fn matches(&self, other: &Self) -> bool {
         self.size == other.size
             && match (self.shape, other.shape) {

@@ -1,5 +1,5 @@
-//! Compiles WGSL while your crate builds. A mistake in a shader is a rustc error, and a correct shader becomes SPIR-V
-//! and Rust types that match it.
+//! Compiles WGSL while your crate builds. A mistake in a shader is a rustc error, and a correct
+//! shader becomes SPIR-V and Rust types that match it.
 //!
 //! ```
 //! shader_macro::wgsl! { mod sparks {
@@ -14,7 +14,8 @@
 //! assert_eq!(sparks::SPIRV[0], 0x0723_0203);
 //! ```
 //!
-//! [`wgsl!`] describes the forms of the macro. The rest of this crate is what the generated code is made of.
+//! [`wgsl!`] describes the forms of the macro. The rest of this crate is what the generated code is
+//! made of.
 
 #![cfg_attr(not(feature = "wgpu"), no_std)]
 
@@ -64,8 +65,8 @@ pub use shareable::{Array3, FixedSize, HostShareable, Padded};
 /// | `wgsl! { pub mod tiny { source = "/* WGSL */" } }` | The same, from a string |
 /// | `wgsl! { pub mod gpu { mod a = "a.wgsl"; mod b = "b.wgsl"; } }` | A group of shaders that share their types |
 ///
-/// A path is relative to the calling Rust file, or failing that to the package's root. Options are attributes on a
-/// `mod`, or follow the path in an expression:
+/// A path is relative to the calling Rust file, or failing that to the package's root. Options are
+/// attributes on a `mod`, or follow the path in an expression:
 ///
 /// ```
 /// const CLEAR: &[u32] = shader_macro::wgsl!(
@@ -85,8 +86,8 @@ macro_rules! wgsl {
 
 /// Compiles Vulkan GLSL at build time. It has the forms of [`wgsl!`], other than inline tokens.
 ///
-/// The file's extension (`.vert`, `.frag` or `.comp`) gives the stage, or else the option `stage` does. `define` sets
-/// macros, and `include_dirs` adds folders for `#include`.
+/// The file's extension (`.vert`, `.frag` or `.comp`) gives the stage, or else the option `stage`
+/// does. `define` sets macros, and `include_dirs` adds folders for `#include`.
 ///
 /// ```
 /// const CLEAR: &[u32] = shader_macro::glsl!(

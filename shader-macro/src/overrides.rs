@@ -3,7 +3,8 @@
 use crate::f16;
 use alloc::vec::Vec;
 
-/// The values for a shader's `override` declarations. `wgsl!` implements it for each `Overrides`, and `()` has none.
+/// The values for a shader's `override` declarations. `wgsl!` implements it for each `Overrides`,
+/// and `()` has none.
 pub trait Overrides {
     /// Each override, and the value if one is given.
     fn values(&self) -> Vec<Override>;
@@ -39,7 +40,8 @@ pub struct Override {
     pub key: &'static str,
     /// Its `SpecId` in the SPIR-V.
     pub id: u32,
-    /// The `SpecId` of the boolean that says whether it was set, if its default depends on other overrides.
+    /// The `SpecId` of the boolean that says whether it was set, if its default depends on other
+    /// overrides.
     pub is_set_id: Option<u32>,
     /// The value, or `None` for the shader's default.
     pub value: Option<OverrideValue>,

@@ -12,7 +12,8 @@ pub use shader_macro_impl::expand;
 #[derive(Clone, Copy, Debug)]
 pub struct Unavailable;
 
-/// Reads little-endian words. rustc takes a tenth of the time for one byte string that it takes for as many literals.
+/// Reads little-endian words. rustc takes a tenth of the time for one byte string that it takes for
+/// as many literals.
 pub const fn words<const N: usize>(bytes: &[u8]) -> [u32; N] {
     assert!(bytes.len() == 4 * N);
     // SAFETY: there are enough bytes, and any bytes are a valid `u32`.
@@ -65,7 +66,8 @@ pub fn unpad<P: Padded>(twin: &P) -> P::Of {
     crate::from_bytes::<P::Of>(bytemuck::bytes_of(twin)).expect("a twin has the size of its struct")
 }
 
-/// Layouts under their WGSL names, so that the common members of a struct cost rustc no constant of their own.
+/// Layouts under their WGSL names, so that the common members of a struct cost rustc no constant of
+/// their own.
 macro_rules! layouts {
     ($($name:ident = $layout:expr;)*) => {$(
         #[allow(missing_docs)]

@@ -1,17 +1,21 @@
-//! The traits of Rust types that a buffer can hold, and their implementations for numbers, arrays and maths crates.
+//! The traits of Rust types that a buffer can hold, and their implementations for numbers, arrays
+//! and maths crates.
 
 use crate::{Layout, Scalar, Shape, f16};
 use alloc::vec::Vec;
 use bytemuck::{Pod, Zeroable};
 
-/// A type of fixed size that a buffer can hold. `wgsl!` implements it for the structs that it generates.
+/// A type of fixed size that a buffer can hold. `wgsl!` implements it for the structs that it
+/// generates.
 ///
-/// On its own, an array of two, three or four numbers is a WGSL vector. See [`Array3`] for where that matters.
+/// On its own, an array of two, three or four numbers is a WGSL vector. See [`Array3`] for where
+/// that matters.
 ///
 /// # Safety
 ///
-/// `LAYOUT` must describe `Self`: each number that it lists must lie at that place in the Rust value, every bit pattern
-/// must be valid there, and all other bytes must be padding. It must have no runtime-sized array.
+/// `LAYOUT` must describe `Self`: each number that it lists must lie at that place in the Rust
+/// value, every bit pattern must be valid there, and all other bytes must be padding. It must have
+/// no runtime-sized array.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no fixed WGSL layout",
     note = "use a number, an array, or a struct that `wgsl!` generates"
@@ -21,12 +25,13 @@ pub unsafe trait FixedSize: Copy + 'static {
     const LAYOUT: Layout;
 }
 
-/// Anything that a buffer can hold: a [`FixedSize`] value, a slice of them, or a struct that ends in a runtime-sized array.
+/// Anything that a buffer can hold: a [`FixedSize`] value, a slice of them, or a struct that ends
+/// in a runtime-sized array.
 ///
 /// # Safety
 ///
-/// `CONTENT` must describe the fixed part of both `Self` and `Owned` as [`FixedSize`] demands, and its runtime-sized
-/// array, if it has one, must describe `Element` likewise.
+/// `CONTENT` must describe the fixed part of both `Self` and `Owned` as [`FixedSize`] demands, and
+/// its runtime-sized array, if it has one, must describe `Element` likewise.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no WGSL layout",
     note = "use a number, an array, a slice, or a struct that `wgsl!` generates"
@@ -46,7 +51,8 @@ pub unsafe trait HostShareable {
     fn with_tail(tail: Vec<Self::Element>) -> Self::Owned;
 }
 
-/// The twin of a struct with padding. It spells the padding out, so a slice of them is uploaded with one plain copy.
+/// The twin of a struct with padding. It spells the padding out, so a slice of them is uploaded
+/// with one plain copy.
 ///
 /// Its size is the stride of [`Self::Of`], and its bytes are those of that type in a buffer.
 pub trait Padded: Pod {
@@ -132,8 +138,8 @@ scalars!(u64 => U64, i64 => I64, f64 => F64);
 #[cfg(any(feature = "glam", feature = "mint"))]
 macro_rules! like_arrays {
     ($($(<$parameter:ident>)? for $math:ty => $array:ty;)*) => {$(
-        // SAFETY: both crates keep the components in order, with columns first, in a `repr(C)` or SIMD struct. The
-        // assertion rules out padding, which glam's `cuda` feature could add.
+        // SAFETY: both crates keep the components in order, with columns first, in a `repr(C)` or
+        // SIMD struct. The assertion rules out padding, which glam's `cuda` feature could add.
         unsafe impl$(<$parameter: FixedSize>)? FixedSize for $math {
             const LAYOUT: Layout = {
                 assert!(size_of::<$math>() == size_of::<$array>());

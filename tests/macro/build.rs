@@ -1,4 +1,5 @@
-//! Writes shaders that are too large to keep as files. They reach the macro through `OUT_DIR`, as a user's would.
+//! Writes shaders that are too large to keep as files. They reach the macro through `OUT_DIR`, as a
+//! user's would.
 
 use std::path::PathBuf;
 

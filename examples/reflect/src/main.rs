@@ -1,6 +1,7 @@
 //! Embeds a shader, and prints its entry points, bindings and struct layouts. It needs no GPU.
 //!
-//! Try a typo in `sparks.wgsl`, or add a member to `Spark`: either is then an error from `cargo build`.
+//! Try a typo in `sparks.wgsl`, or add a member to `Spark`: either is then an error from `cargo
+//! build`.
 
 use shader_macro::{FixedSize, Layout, to_bytes, wgsl};
 

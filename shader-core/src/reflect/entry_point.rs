@@ -22,13 +22,15 @@ pub struct EntryPoint {
     pub subgroup_size: Option<Expression>,
     /// The `var<workgroup>` declarations that it uses.
     pub workgroup_memory: Vec<WorkgroupVariable>,
-    /// The bindings that it uses, directly or through calls, as ascending positions in `Reflection::bindings`.
+    /// The bindings that it uses, directly or through calls, as ascending positions in
+    /// `Reflection::bindings`.
     pub bindings: Vec<usize>,
     /// The overrides that it uses, as ascending positions in `Reflection::overrides`.
     pub overrides: Vec<usize>,
     /// The immediate that it uses, as a position in `Reflection::immediates`.
     pub immediate: Option<usize>,
-    /// Each way in which it passes a texture and a sampler to one builtin function, through parameters too.
+    /// Each way in which it passes a texture and a sampler to one builtin function, through
+    /// parameters too.
     pub samplings: Vec<Sampling>,
     /// The optional features that it needs, each once.
     pub features: Vec<Feature>,
@@ -54,7 +56,8 @@ pub enum Stage {
 /// One value that enters or leaves a stage.
 #[derive(Clone, Debug)]
 pub struct IoVariable {
-    /// The parameter or struct member. A plain return value has the entry point's place and an empty name.
+    /// The parameter or struct member. A plain return value has the entry point's place and an
+    /// empty name.
     pub declaration: Declaration,
     /// Its type.
     pub ty: Type,
@@ -104,7 +107,8 @@ pub enum InterpolationSampling {
     Either,
 }
 
-/// A `var<workgroup>`. It takes `stride * count` bytes, which WebGPU rounds up to 16 before it adds them up.
+/// A `var<workgroup>`. It takes `stride * count` bytes, which WebGPU rounds up to 16 before it adds
+/// them up.
 #[derive(Clone, Debug)]
 pub struct WorkgroupVariable {
     /// Its name.

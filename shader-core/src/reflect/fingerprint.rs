@@ -3,10 +3,12 @@
 use super::{BindingCount, EntryPoint, Io, IoVariable, Reflection, Resource, SampleKind, Type};
 
 impl Reflection {
-    /// Equal for two shaders that take the same bindings, overrides, inputs and outputs in the same way.
+    /// Equal for two shaders that take the same bindings, overrides, inputs and outputs in the same
+    /// way.
     ///
-    /// Comments, positions, constants, the defaults of overrides and what only function bodies see do not count.
-    /// It is the same on every machine, but may change with the version of this crate.
+    /// Comments, positions, constants, the defaults of overrides and what only function bodies see
+    /// do not count. It is the same on every machine, but may change with the version of this
+    /// crate.
     pub fn fingerprint(&self) -> u64 {
         let mut hasher = Hasher { state: 0, structs: Vec::new() };
         for item in &self.structs {

@@ -1,7 +1,8 @@
 //! The public description of a shader's interface: what a host program needs in order to feed it.
 //!
-//! Everything here is owned plain data, so it outlives the module and says nothing about how the checker stores things.
-//! Items refer to each other by their position in the lists of [`Reflection`], which are in declaration order.
+//! Everything here is owned plain data, so it outlives the module and says nothing about how the
+//! checker stores things. Items refer to each other by their position in the lists of
+//! [`Reflection`], which are in declaration order.
 
 mod build;
 mod entry_point;
@@ -22,12 +23,14 @@ use std::sync::Arc;
 pub struct Reflection {
     /// Every struct that the shader declares. A struct comes after those that it contains.
     pub structs: Vec<Struct>,
-    /// The module-scope `const` declarations, and the overrides that the options gave a value. One that
-    /// holds more than [`REFLECTED_NUMBERS`](crate::limits::REFLECTED_NUMBERS) numbers is left out.
+    /// The module-scope `const` declarations, and the overrides that the options gave a value. One
+    /// that holds more than [`REFLECTED_NUMBERS`](crate::limits::REFLECTED_NUMBERS) numbers is left
+    /// out.
     pub constants: Vec<Constant>,
     /// The overrides that are left for the host to set.
     pub overrides: Vec<Override>,
-    /// Every variable with `@group` and `@binding`, used or not. Two may share a slot if no entry point uses both.
+    /// Every variable with `@group` and `@binding`, used or not. Two may share a slot if no entry
+    /// point uses both.
     pub bindings: Vec<Binding>,
     /// Every `var<immediate>`. An entry point uses at most one.
     pub immediates: Vec<Immediate>,
@@ -40,9 +43,11 @@ pub struct Reflection {
 /// The name, documentation and place of a declaration.
 #[derive(Clone, Debug, Default)]
 pub struct Declaration {
-    /// The name as its author wrote it. Declarations of different imported files may have the same one.
+    /// The name as its author wrote it. Declarations of different imported files may have the same
+    /// one.
     pub name: String,
-    /// The comment above the declaration or at the end of its line, without comment markers. Plain text.
+    /// The comment above the declaration or at the end of its line, without comment markers. Plain
+    /// text.
     pub docs: String,
     /// Where the name is written.
     pub origin: Origin,
@@ -64,7 +69,8 @@ pub struct Origin {
 pub struct Constant {
     /// Its name and place.
     pub declaration: Declaration,
-    /// Its type. An abstract type is made concrete as a `let` would, or widened to 64 bits if the value does not fit.
+    /// Its type. An abstract type is made concrete as a `let` would, or widened to 64 bits if the
+    /// value does not fit.
     pub ty: Type,
     /// Its value.
     pub value: Value,
@@ -83,7 +89,8 @@ pub struct Override {
     pub has_explicit_id: bool,
     /// Its initialiser. Without one the host must give a value.
     pub default: Option<Expression>,
-    /// The `SpecId` of the boolean that says whether it was set, if its initialiser depends on other overrides.
+    /// The `SpecId` of the boolean that says whether it was set, if its initialiser depends on
+    /// other overrides.
     pub is_set_id: Option<u32>,
 }
 
@@ -145,7 +152,8 @@ pub enum Feature {
     BindingArrays,
     /// Ray queries.
     RayQuery,
-    /// An index that may differ between invocations, into sampled textures, samplers or storage buffers.
+    /// An index that may differ between invocations, into sampled textures, samplers or storage
+    /// buffers.
     NonUniformIndexing,
     /// Such an index into storage textures.
     NonUniformStorageTextureIndexing,

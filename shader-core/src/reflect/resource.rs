@@ -15,9 +15,11 @@ pub struct Binding {
     pub resource: Resource,
     /// Whether it is a `binding_array`, and of what length.
     pub count: BindingCount,
-    /// Whether it is half of a combined image sampler. The texture comes first, and the sampler next at the same point.
+    /// Whether it is half of a combined image sampler. The texture comes first, and the sampler
+    /// next at the same point.
     pub is_combined: bool,
-    /// For an external texture, where the SPIR-V has its second plane, its third plane and its parameters.
+    /// For an external texture, where the SPIR-V has its second plane, its third plane and its
+    /// parameters.
     pub external: Option<[crate::transform::BindingPoint; 3]>,
 }
 

@@ -65,7 +65,8 @@ pub struct Struct {
     pub declaration: Declaration,
     /// Its members in order.
     pub members: Vec<Member>,
-    /// Its size in bytes. A runtime-sized array counts as one element, which gives the least size of a binding.
+    /// Its size in bytes. A runtime-sized array counts as one element, which gives the least size
+    /// of a binding.
     pub size: u32,
     /// Its alignment in bytes.
     pub align: u32,
@@ -99,7 +100,8 @@ pub enum Value {
     Int(i64),
     /// A floating-point number.
     Float(f64),
-    /// The components of a vector, columns of a matrix, elements of an array or members of a struct.
+    /// The components of a vector, columns of a matrix, elements of an array or members of a
+    /// struct.
     Composite(Vec<Value>),
     /// The zero value of a composite type, however large.
     Zero,
@@ -120,14 +122,16 @@ impl Scalar {
         ["bool", "i32", "u32", "f32", "f16", "i64", "u64", "f64"][self as usize]
     }
 
-    /// The alignment of a vector of this scalar, which is also the stride of a matrix with such columns.
+    /// The alignment of a vector of this scalar, which is also the stride of a matrix with such
+    /// columns.
     pub fn vector_align(self, length: u32) -> u32 {
         length.next_power_of_two() * self.size()
     }
 }
 
 impl Type {
-    /// The size in bytes. A runtime-sized array counts as one element, and a runtime-sized `buffer` as four bytes.
+    /// The size in bytes. A runtime-sized array counts as one element, and a runtime-sized `buffer`
+    /// as four bytes.
     pub fn size(&self, structs: &[Struct]) -> u32 {
         match *self {
             Self::Scalar(scalar) | Self::Atomic(scalar) => scalar.size(),

@@ -21,7 +21,8 @@ pub struct Config {
     pub lacks_files: bool,
     /// The names in `entry`, to be checked against the shader.
     pub entry_names: Vec<Phrase>,
-    /// The same for `overrides`. A group takes its own out, since each need only be in one of its shaders.
+    /// The same for `overrides`. A group takes its own out, since each need only be in one of its
+    /// shaders.
     pub override_names: Vec<Phrase>,
     /// The same for `count`.
     pub count_names: Vec<Phrase>,
@@ -151,7 +152,8 @@ impl Config {
         paths.find(&path.string()?).inspect_err(|_| self.lacks_files = true)
     }
 
-    /// Applies options on top of those so far. `has_items` is false for the form that gives only words.
+    /// Applies options on top of those so far. `has_items` is false for the form that gives only
+    /// words.
     pub fn apply(
         &mut self,
         settings: &[Setting],

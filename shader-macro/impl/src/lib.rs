@@ -10,7 +10,8 @@
 //! | `host` | Decides which Rust structs there are, and which shaders share them |
 //! | `emit` | Writes the modules, and calls `wgpu` to add the typed bindings |
 //!
-//! Any stage may add to the `Report`, and none stops at an error: the caller still gets every item that can be made.
+//! Any stage may add to the `Report`, and none stops at an error: the caller still gets every item
+//! that can be made.
 
 mod config;
 mod emit;

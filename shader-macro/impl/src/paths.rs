@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 
 pub struct Paths {
     pub files: Files,
-    /// rustc's working folder, which cargo makes the workspace root. Messages name files from here, as rustc does.
+    /// rustc's working folder, which cargo makes the workspace root. Messages name files from here,
+    /// as rustc does.
     base: PathBuf,
     package: PathBuf,
     variables: Vec<String>,
@@ -45,7 +46,8 @@ impl Paths {
             [caller.as_deref().and_then(Path::parent), Some(&self.package)].into_iter().flatten()
         {
             let place = folder.join(&path.value);
-            // An error other than absence, such as a lack of permission, is for the reader to explain.
+            // An error other than absence, such as a lack of permission, is for the reader to
+            // explain.
             if place.try_exists().unwrap_or(true) {
                 return Ok(place);
             }
@@ -93,7 +95,8 @@ impl Paths {
         self.variables.extend_from_slice(&text.variables);
     }
 
-    /// Items that make rustc list each file and variable that was read among the crate's dependencies.
+    /// Items that make rustc list each file and variable that was read among the crate's
+    /// dependencies.
     pub fn dependencies(&self) -> String {
         let mut code = String::new();
         for path in self.files.found() {
@@ -114,7 +117,8 @@ impl Paths {
     }
 }
 
-/// Finds the distinct files that `relative` could mean from the folders of a package that hold Rust files.
+/// Finds the distinct files that `relative` could mean from the folders of a package that hold Rust
+/// files.
 fn search(folder: &Path, relative: &Path, found: &mut Vec<PathBuf>) {
     let Ok(entries) = folder.read_dir() else { return };
     let mut has_rust_file = false;

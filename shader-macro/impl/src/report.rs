@@ -1,7 +1,9 @@
-//! Turns errors and warnings into tokens that make rustc print them, within what stable Rust allows.
+//! Turns errors and warnings into tokens that make rustc print them, within what stable Rust
+//! allows.
 //!
-//! An error is a `compile_error!` whose first and last tokens have the spans of the two ends of the range. A warning is
-//! the use of a deprecated constant. No span can point into a file, so the message then carries its own snippet.
+//! An error is a `compile_error!` whose first and last tokens have the spans of the two ends of the
+//! range. A warning is the use of a deprecated constant. No span can point into a file, so the
+//! message then carries its own snippet.
 
 use crate::input::InlineText;
 use crate::tokens::{group, parse, put, with_span};
@@ -86,7 +88,8 @@ impl Report {
 
     /// The first error again, for a module that may lack items because of it.
     ///
-    /// rustc prints equal errors once, and reports no missing name of a module that has a `compile_error!`.
+    /// rustc prints equal errors once, and reports no missing name of a module that has a
+    /// `compile_error!`.
     pub fn echo(&self) -> TokenStream {
         // rust-analyzer would show each copy.
         let host = std::env::current_exe().unwrap_or_default();
@@ -132,7 +135,8 @@ impl Report {
 
     fn with_snippet(&mut self, site: Site<'_>, diagnostics: &Diagnostics, diagnostic: &Diagnostic) {
         let rendered = diagnostics.render(diagnostic);
-        // rustc adds a heading and a `-->` line of its own. Editors show only the first line, so the place goes there.
+        // rustc adds a heading and a `-->` line of its own. Editors show only the first line, so
+        // the place goes there.
         let snippet = rendered.split_once(" --> ").and_then(|(_, rest)| rest.split_once('\n'));
         let location = diagnostics.location(&diagnostic.primary);
         let message =

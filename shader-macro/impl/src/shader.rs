@@ -40,7 +40,8 @@ pub struct Shader {
     pub compiled: Option<Compiled>,
 }
 
-/// The outputs of a shader without errors. An `Err` says why this one cannot be had; only using it is a mistake.
+/// The outputs of a shader without errors. An `Err` says why this one cannot be had; only using it
+/// is a mistake.
 pub struct Compiled {
     pub spirv: Output<shader_core::Shader>,
     /// By entry point. Empty if there is only one, whose words are then `spirv`.
@@ -222,7 +223,8 @@ fn outputs(
         return (module.outline(options), None);
     };
     let spirv = module.compile(options);
-    // Specialisation constants cannot express every size, and a library has no entry point. The rest is still of use.
+    // Specialisation constants cannot express every size, and a library has no entry point. The
+    // rest is still of use.
     if let (Err(errors), true) =
         (&spirv, reflection.overrides.is_empty() && !reflection.entry_points.is_empty())
     {

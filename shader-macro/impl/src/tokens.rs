@@ -1,5 +1,6 @@
-//! Builds token streams. Generated code is written as text and parsed by rustc's own, optimised, lexer: that is quicker
-//! to run unoptimised than `quote!`, and spares users the build of `syn`, `quote` and `proc-macro2`.
+//! Builds token streams. Generated code is written as text and parsed by rustc's own, optimised,
+//! lexer: that is quicker to run unoptimised than `quote!`, and spares users the build of `syn`,
+//! `quote` and `proc-macro2`.
 
 use proc_macro::{Delimiter, Group, Span, TokenStream, TokenTree};
 
@@ -27,7 +28,8 @@ pub fn with_span(tokens: TokenStream, span: Span) -> TokenStream {
     stream(moved)
 }
 
-/// Appends to a `String`. Unlike `write!` it cannot fail, and its arguments may borrow the string's owner.
+/// Appends to a `String`. Unlike `write!` it cannot fail, and its arguments may borrow the string's
+/// owner.
 macro_rules! put {
     ($code:expr, $($arguments:tt)*) => {{
         let piece = format!($($arguments)*);

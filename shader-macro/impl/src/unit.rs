@@ -69,7 +69,8 @@ impl Unit {
         self.group.as_ref().map_or(&[], |group| &group.settings)
     }
 
-    /// What code in `from` writes before the name of an item of `to`, which is the group or a shader.
+    /// What code in `from` writes before the name of an item of `to`, which is the group or a
+    /// shader.
     pub fn path(&self, from: Place, to: Place) -> String {
         let (mut ups, inside) = match from {
             Place::Group => (0, Place::Group),
@@ -103,7 +104,8 @@ impl Unit {
 
     /// Whether a shader's other items go in a private module, out of the reach of its constants.
     ///
-    /// A constant named `f` or `device` would turn a parameter of that name into a pattern, even in rustc's own derives.
+    /// A constant named `f` or `device` would turn a parameter of that name into a pattern, even in
+    /// rustc's own derives.
     pub fn shields_items(&self, shader: usize) -> bool {
         self.types.scopes[shader].has_lowercase_constant
     }

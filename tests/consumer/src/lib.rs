@@ -1,5 +1,6 @@
-//! Generated code must build in the strictest of callers: no `std`, no prelude, another edition, another name for the
-//! dependency, and every lint on. `tools/test.sh` also builds this with `--cfg standalone`, which fails if `std` is linked.
+//! Generated code must build in the strictest of callers: no `std`, no prelude, another edition,
+//! another name for the dependency, and every lint on. `tools/test.sh` also builds this with `--cfg
+//! standalone`, which fails if `std` is linked.
 
 #![no_std]
 #![no_implicit_prelude]

@@ -1,4 +1,5 @@
-//! The code generated for very wide and very deep structs must not overflow rustc's stack or its recursion limits.
+//! The code generated for very wide and very deep structs must not overflow rustc's stack or its
+//! recursion limits.
 
 use shader_macro::{to_bytes, wgsl};
 

@@ -5,7 +5,8 @@ use crate::source::Span;
 /// How far back to look for the start of a block comment, which keeps the search linear.
 const LONGEST_BLOCK_COMMENT: usize = 16 << 10;
 
-/// The comments on the lines just above `span`, and if `trailing` the one after it on its last line.
+/// The comments on the lines just above `span`, and if `trailing` the one after it on its last
+/// line.
 pub fn around(text: &str, span: Span, trailing: bool) -> String {
     let mut lines = Vec::new();
     above(&text[..span.start as usize], &mut lines);

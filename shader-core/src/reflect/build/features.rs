@@ -1,4 +1,5 @@
-//! Works out which optional features each entry point needs, from the types and builtins that it reaches.
+//! Works out which optional features each entry point needs, from the types and builtins that it
+//! reaches.
 
 use crate::base::BitSet;
 use crate::lang::{

@@ -1,6 +1,7 @@
 //! Builds a [`Reflection`] from the checker's model.
 //!
-//! The model may be that of a shader with errors. Whatever has the error type is left out, and so is what contains it.
+//! The model may be that of a shader with errors. Whatever has the error type is left out, and so
+//! is what contains it.
 
 mod comments;
 mod entry_points;
@@ -25,7 +26,8 @@ use crate::syntax::ast::{DeclId, DeclKind, Tree};
 use crate::types::{Count, TypeKind};
 
 impl Module {
-    /// Describes the interface that compiling with `options` gives. It runs the pipeline-creation checks.
+    /// Describes the interface that compiling with `options` gives. It runs the pipeline-creation
+    /// checks.
     pub fn reflect(&self, options: &Options) -> Result<Reflection, Diagnostics> {
         let pipeline = self.pipeline(options)?;
         let reflection = Reflection::new(&self.model, Some(&pipeline), options);
@@ -49,7 +51,8 @@ impl Module {
         Some(error.with_note("the shader can still be compiled to SPIR-V"))
     }
 
-    /// Describes what is sound in a module that has errors, or whose pipeline checks fail, for tools that carry on.
+    /// Describes what is sound in a module that has errors, or whose pipeline checks fail, for
+    /// tools that carry on.
     ///
     /// It has every entry point, and leaves out the overrides that `options` would give a value.
     pub fn outline(&self, options: &Options) -> Reflection {
@@ -218,7 +221,8 @@ impl Builder<'_> {
             String::new()
         };
         Declaration {
-            // The linker adds a suffix where imported names clash. A translator may have changed more.
+            // The linker adds a suffix where imported names clash. A translator may have changed
+            // more.
             name: if !written.is_empty() && linked.starts_with(written) { written } else { linked }
                 .to_owned(),
             docs,

@@ -193,7 +193,8 @@ impl Builder<'_> {
     }
 }
 
-/// The declaration of something that no file has. Its name stands in for the file, to tell it from others.
+/// The declaration of something that no file has. Its name stands in for the file, to tell it from
+/// others.
 fn undeclared(name: &str, docs: &str) -> Declaration {
     let origin = Origin { file: format!("<{name}>").into(), start: 0, end: 0 };
     Declaration { name: name.to_owned(), docs: docs.to_owned(), origin }

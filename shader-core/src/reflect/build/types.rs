@@ -221,7 +221,8 @@ impl Builder<'_> {
     }
 }
 
-/// Whether an abstract constant fits its 32-bit concrete type, or else which kind of 64-bit type it needs.
+/// Whether an abstract constant fits its 32-bit concrete type, or else which kind of 64-bit type it
+/// needs.
 #[derive(Clone, Copy, PartialEq)]
 enum Fit {
     Concrete,

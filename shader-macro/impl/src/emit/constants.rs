@@ -31,7 +31,8 @@ pub fn generate(unit: &Unit, shader: usize) -> String {
     writer.code
 }
 
-/// Its methods give `None` for a struct that has no Rust type, or one whose fields are not the shader's.
+/// Its methods give `None` for a struct that has no Rust type, or one whose fields are not the
+/// shader's.
 struct Writer<'a> {
     unit: &'a Unit,
     shader: usize,

@@ -1,4 +1,5 @@
-//! Writes rustdoc. A shader's comments are plain text, and must not turn into doctests, links, HTML or headings.
+//! Writes rustdoc. A shader's comments are plain text, and must not turn into doctests, links, HTML
+//! or headings.
 
 use shader_core::reflect::Declaration;
 

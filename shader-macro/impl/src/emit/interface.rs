@@ -1,4 +1,5 @@
-//! Writes what describes a shader without any graphics library: its words and text, tables, overrides and entry points.
+//! Writes what describes a shader without any graphics library: its words and text, tables,
+//! overrides and entry points.
 
 use super::{ShaderCode, doc, doc_from_shader};
 use crate::host::scalar_type;

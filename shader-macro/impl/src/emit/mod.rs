@@ -1,7 +1,7 @@
 //! Writes the generated modules.
 //!
-//! Code is text, in which `__rt` is `shader-macro` and everything from `core` has an absolute path. The user's own tokens
-//! are spliced in around it, so that they keep their spans.
+//! Code is text, in which `__rt` is `shader-macro` and everything from `core` has an absolute path.
+//! The user's own tokens are spliced in around it, so that they keep their spans.
 
 mod constants;
 mod docs;
@@ -142,7 +142,8 @@ fn shader_body(unit: &Unit, shader: usize, code: ShaderCode, echo: TokenStream) 
     TokenStream::from_iter(items)
 }
 
-/// A module under the user's name and attributes. A shader in a group is public unless it says otherwise.
+/// A module under the user's name and attributes. A shader in a group is public unless it says
+/// otherwise.
 fn module(header: &Header, summary: &str, is_in_group: bool, body: TokenStream) -> TokenStream {
     let visibility = if is_in_group && header.visibility.is_empty() {
         parse("pub")

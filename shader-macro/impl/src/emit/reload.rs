@@ -1,4 +1,5 @@
-//! Writes `reloader()`, which compiles a shader's files again at run time with the macro's own options.
+//! Writes `reloader()`, which compiles a shader's files again at run time with the macro's own
+//! options.
 
 use super::{ModuleCode, doc};
 use crate::input::Code;
@@ -36,7 +37,8 @@ pub fn generate(shader: &Shader, module: &mut ModuleCode) {
 
 /// Turns derived `Debug` output into Rust, so that no option, present or future, can be left out.
 ///
-/// It lacks only the conversions from a literal to a `String` or `PathBuf`, and from an array to a `Vec`.
+/// It lacks only the conversions from a literal to a `String` or `PathBuf`, and from an array to a
+/// `Vec`.
 fn expression(debug: TokenStream) -> String {
     let mut code = String::new();
     for token in debug {

@@ -6,7 +6,8 @@ use crate::tokens::put;
 use crate::unit::{Place, Unit};
 use shader_core::reflect::{Io, Scalar, Struct, Type};
 
-/// A struct with more fields gets code that is longer, but that rustc handles in linear time and a bounded stack.
+/// A struct with more fields gets code that is longer, but that rustc handles in linear time and a
+/// bounded stack.
 const WIDE: usize = 128;
 
 pub fn generate(unit: &Unit, output: &mut Output) {
@@ -113,7 +114,8 @@ impl Writer<'_> {
         self.host.fields.len() > WIDE
     }
 
-    /// Each `offset_of!` is an inline constant, and an incremental build hashes the whole enclosing item for each.
+    /// Each `offset_of!` is an inline constant, and an incremental build hashes the whole enclosing
+    /// item for each.
     fn offset_of(&self, owner: &str, field: &Field) -> String {
         let offset = format!("::core::mem::offset_of!({owner}, {})", field.name);
         if self.is_wide() {
@@ -123,7 +125,8 @@ impl Writer<'_> {
         }
     }
 
-    /// `derive(PartialEq)` nests one `&&` per field, and some thousands of them overflow rustc's stack.
+    /// `derive(PartialEq)` nests one `&&` per field, and some thousands of them overflow rustc's
+    /// stack.
     fn flat_equality(&mut self) {
         put!(
             self.code,

@@ -1,6 +1,8 @@
-//! Brings the paths of `derive` and `reuse` into a generated module, with the meaning and spans that they have at the call.
+//! Brings the paths of `derive` and `reuse` into a generated module, with the meaning and spans
+//! that they have at the call.
 //!
-//! They go in a module of their own that imports the caller's names, so none of those can capture a name of ours.
+//! They go in a module of their own that imports the caller's names, so none of those can capture a
+//! name of ours.
 
 use crate::host::HostStruct;
 use crate::input::Phrase;

@@ -23,7 +23,8 @@ enum Class {
     Unsigned,
 }
 
-/// The name, Rust type, its size, what the shader sees, and the possible counts of each family of formats.
+/// The name, Rust type, its size, what the shader sees, and the possible counts of each family of
+/// formats.
 const FAMILIES: &[(&str, &str, u32, Class, &[u32])] = &[
     ("Uint8", "u8", 1, Class::Unsigned, &[1, 2, 4]),
     ("Sint8", "i8", 1, Class::Signed, &[1, 2, 4]),

@@ -1,6 +1,7 @@
 //! Works out the bytes of a struct, and whether Rust's `repr(C)` layout happens to be the same.
 //!
-//! A wrong answer here cannot make a struct `Pod` by mistake: the generated code asserts it against rustc's own offsets.
+//! A wrong answer here cannot make a struct `Pod` by mistake: the generated code asserts it against
+//! rustc's own offsets.
 
 use super::{Field, HostTypes};
 use crate::config::Math;

@@ -1,7 +1,8 @@
-//! Decides which Rust structs a unit has: which are shared, where each lives, what it is called, and its bytes.
+//! Decides which Rust structs a unit has: which are shared, where each lives, what it is called,
+//! and its bytes.
 //!
-//! Each struct has one byte form. That is WGSL's layout, unless the struct is only ever a vertex input: WGSL gives
-//! those no layout, so they are packed and lose their builtin members.
+//! Each struct has one byte form. That is WGSL's layout, unless the struct is only ever a vertex
+//! input: WGSL gives those no layout, so they are packed and lose their builtin members.
 
 mod format;
 mod layout;
@@ -33,7 +34,8 @@ pub struct HostTypes {
 
 /// The Rust names of one shader's declarations. Each list follows the same list of its reflection.
 pub struct Scope {
-    /// Positions in [`HostTypes::structs`]. A struct with a `bool`, or that only passes between stages, has no Rust type.
+    /// Positions in [`HostTypes::structs`]. A struct with a `bool`, or that only passes between
+    /// stages, has no Rust type.
     pub struct_ids: Vec<Option<usize>>,
     pub struct_names: Vec<String>,
     pub constant_names: Vec<String>,
@@ -48,7 +50,8 @@ pub struct Scope {
 /// A generated struct.
 #[derive(Default)]
 pub struct HostStruct {
-    /// Each shader that declares it, and its position in that shader's reflection. The first one describes it.
+    /// Each shader that declares it, and its position in that shader's reflection. The first one
+    /// describes it.
     pub declarations: Vec<(usize, usize)>,
     pub is_in_group: bool,
     /// Its name in its [`home`](Self::home).
@@ -157,7 +160,8 @@ impl HostTypes {
         }
     }
 
-    /// Whether a struct is the same declaration as an earlier one, and `@if` or a constant has not made it differ.
+    /// Whether a struct is the same declaration as an earlier one, and `@if` or a constant has not
+    /// made it differ.
     fn is_same(&self, shaders: &[Shader], id: usize, shader: usize, new: &Struct) -> bool {
         let (old, old_shader) = (self.structs[id].reflected(shaders), self.structs[id].shader());
         // In GLSL each stage is a file, which repeats the declarations that it shares.
@@ -215,7 +219,8 @@ impl HostTypes {
         }
     }
 
-    /// The group has the structs of several shaders, and those of included or imported files whose name is unambiguous.
+    /// The group has the structs of several shaders, and those of included or imported files whose
+    /// name is unambiguous.
     fn choose_homes(&mut self, shaders: &[Shader], has_module: bool) {
         for id in 0..self.structs.len() {
             let host = &self.structs[id];

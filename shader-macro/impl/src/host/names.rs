@@ -1,6 +1,7 @@
 //! Gives names from a shader a spelling that Rust accepts and that no other item of the module has.
 //!
-//! Our own helpers start with two underscores, which WGSL forbids, and everything else is named by an absolute path.
+//! Our own helpers start with two underscores, which WGSL forbids, and everything else is named by
+//! an absolute path.
 
 use proc_macro::{Ident, Span};
 use std::collections::BTreeSet;
@@ -40,7 +41,8 @@ impl Names {
         Self { used: BTreeSet::new(), is_module: true }
     }
 
-    /// `wanted` as an identifier: raw if it is a keyword, and with underscores added if it is in use.
+    /// `wanted` as an identifier: raw if it is a keyword, and with underscores added if it is in
+    /// use.
     pub fn claim(&mut self, wanted: &str) -> String {
         let wanted = wanted.trim_start_matches("r#");
         // Rust normalises identifiers, so two that differ in WGSL can be the same.

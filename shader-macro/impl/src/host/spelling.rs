@@ -28,7 +28,8 @@ impl Unit {
         }
     }
 
-    /// What a whole buffer or immediate holds, as a type whose `HostShareable` layout is right with no struct around it.
+    /// What a whole buffer or immediate holds, as a type whose `HostShareable` layout is right with
+    /// no struct around it.
     #[cfg(feature = "wgpu")]
     pub fn content_type(&self, shader: usize, ty: &Type, from: Place) -> String {
         match *ty {

@@ -1,16 +1,20 @@
-//! Lets rustc decide the `cfg` predicates in a call, since a procedural macro cannot see its caller's configuration.
+//! Lets rustc decide the `cfg` predicates in a call, since a procedural macro cannot see its
+//! caller's configuration.
 //!
-//! A call with a predicate expands to two calls, under `#[cfg(p)]` and `#[cfg(not(p))]`, with `true` and `false` in its
-//! place. Only one of them is expanded in turn, so the work grows linearly with the number of predicates.
+//! A call with a predicate expands to two calls, under `#[cfg(p)]` and `#[cfg(not(p))]`, with
+//! `true` and `false` in its place. Only one of them is expanded in turn, so the work grows
+//! linearly with the number of predicates.
 
 use super::cursor::{Cursor, is_ident, is_punct};
 use crate::tokens::{group, parse, stream};
 use proc_macro::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
-/// How deep a predicate can be: a group's braces, an attribute, `cfg_attr` and an option's parentheses, with some to spare.
+/// How deep a predicate can be: a group's braces, an attribute, `cfg_attr` and an option's
+/// parentheses, with some to spare.
 const MAX_DEPTH: usize = 6;
 
-/// The two calls, if the input has a predicate left. `prefix` is what the `macro_rules!` wrapper put before the input.
+/// The two calls, if the input has a predicate left. `prefix` is what the `macro_rules!` wrapper
+/// put before the input.
 pub fn branch(prefix: &[TokenTree], input: &TokenStream) -> Option<TokenStream> {
     let is_expression = super::is_expression(input.clone());
     let mut predicate = None;

@@ -11,7 +11,8 @@ pub struct Cursor {
 }
 
 impl Cursor {
-    /// The invisible groups around `macro_rules!` fragments are opened, so a call may come from another macro.
+    /// The invisible groups around `macro_rules!` fragments are opened, so a call may come from
+    /// another macro.
     pub fn new(stream: TokenStream, end: Span) -> Self {
         let mut tokens = Vec::new();
         flatten(stream, &mut tokens);

@@ -1,7 +1,8 @@
 //! Rebuilds shader text from Rust tokens, and remembers which token each byte came from.
 //!
-//! It uses no positions and no `source_text`, which rust-analyzer does not have. Tokens are kept apart by a space
-//! unless Rust says that they touch, or they are pieces of one number that Rust lexes differently, such as `1.f`.
+//! It uses no positions and no `source_text`, which rust-analyzer does not have. Tokens are kept
+//! apart by a space unless Rust says that they touch, or they are pieces of one number that Rust
+//! lexes differently, such as `1.f`.
 
 use super::cursor::{Cursor, is_ident, is_punct};
 use super::strings;
@@ -23,7 +24,8 @@ impl InlineText {
     pub fn new(tokens: &[TokenTree], anchor: Span) -> Self {
         let inline = InlineText { text: String::new(), anchor, tokens: Vec::new() };
         let mut writer = Writer { inline, gap: Gap::None, indent: 0, in_number: false };
-        // Nesting is unbounded here, since the parser has not yet seen it, so this keeps its own stack.
+        // Nesting is unbounded here, since the parser has not yet seen it, so this keeps its own
+        // stack.
         let mut levels = vec![Level {
             tokens: tokens.to_vec(),
             next: 0,
@@ -201,7 +203,8 @@ impl Writer {
     }
 }
 
-/// The text and length of the `#[doc = "..."]` that Rust makes of a `///` or `//!` comment at the start of `tokens`.
+/// The text and length of the `#[doc = "..."]` that Rust makes of a `///` or `//!` comment at the
+/// start of `tokens`.
 fn doc_comment(tokens: &[TokenTree]) -> Option<(String, usize)> {
     let (attribute, length) = match tokens {
         [hash, TokenTree::Group(attribute), ..] if is_punct(hash, '#') => (attribute, 2),

@@ -1,4 +1,5 @@
-//! Options in their general shape, `name`, `name = value` or `name(key, key = value, ...)`, with the span of each part.
+//! Options in their general shape, `name`, `name = value` or `name(key, key = value, ...)`, with
+//! the span of each part.
 
 use super::cursor::{Cursor, is_ident, is_punct};
 use super::strings::{self, Text};
@@ -23,7 +24,8 @@ pub struct Argument {
     pub value: Option<Phrase>,
 }
 
-/// The tokens up to the next `,` or `=`, such as `Inst.tint`, `-1.5` or `serde::Serialize`. There is at least one.
+/// The tokens up to the next `,` or `=`, such as `Inst.tint`, `-1.5` or `serde::Serialize`. There
+/// is at least one.
 #[derive(Clone)]
 pub struct Phrase {
     /// The tokens without spaces or `r#`, or the value of a string literal.

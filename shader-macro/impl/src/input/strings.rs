@@ -1,4 +1,5 @@
-//! Evaluates string literals, `concat!` and `env!`. Stable Rust does not expand a macro's arguments for it.
+//! Evaluates string literals, `concat!` and `env!`. Stable Rust does not expand a macro's arguments
+//! for it.
 
 use super::cursor::{Cursor, is_punct};
 use crate::report::{Error, Result};
@@ -61,7 +62,8 @@ pub fn parse(cursor: &mut Cursor) -> Result<Text> {
     Ok(text)
 }
 
-/// The last segment of the path of a macro call at the start of `tokens`, and the number of tokens in the call.
+/// The last segment of the path of a macro call at the start of `tokens`, and the number of tokens
+/// in the call.
 pub fn macro_name(tokens: &[TokenTree]) -> Option<(String, usize)> {
     let path = tokens
         .iter()

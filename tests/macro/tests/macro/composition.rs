@@ -1,4 +1,5 @@
-//! Shaders of several files, and the types that shaders share. Most assertions here are that the test compiles.
+//! Shaders of several files, and the types that shaders share. Most assertions here are that the
+//! test compiles.
 
 use shader_macro::{FixedSize, to_bytes, wgsl};
 

@@ -1,4 +1,5 @@
-//! Uses what `wgsl!` generates as a program would. What rustc prints for mistakes is tested in `tests/ui`.
+//! Uses what `wgsl!` generates as a program would. What rustc prints for mistakes is tested in
+//! `tests/ui`.
 
 #![allow(mixed_script_confusables, reason = "a test names a Greek constant")]
 
