@@ -17,8 +17,16 @@ impl Printer<'_> {
         }
         for id in (0..model.ast.exprs.len()).rev().map(ExprId::new) {
             match (model.ast.exprs[id].kind, model.expr(id).meaning) {
-                (ExprKind::Index { base, index }, _) if clamps_indices => {
-                    self.clamp_binding_index(base, index)
+                (ExprKind::Index { base, index }, _) => {
+                    if clamps_indices {
+                        self.clamp_binding_index(base, index);
+                    }
+                    // naga hands a 64-bit index on, and lavapipe aborts on it.
+                    if is_wide_integer(model.expr(index).ty)
+                        && model.expr(index).stage == Stage::Runtime
+                    {
+                        self.wrap(index, "u32(".to_owned(), "this index");
+                    }
                 }
                 (_, Meaning::Construct) => self.widen_by_own_sign(id),
                 _ => {}

@@ -301,15 +301,15 @@ impl Checker<'_> {
             return Some(View { space, access: space.default_access() });
         };
         let access = match self.exprs[written.index()].meaning {
-            Meaning::Generator(TypeName::Atomic) => {
-                self.require_dialect(self.span(written));
-                Access::ReadWrite
-            }
+            Meaning::Generator(TypeName::Atomic) => Access::Atomic,
             _ => self.access_mode(written)?,
         };
         let (message, help) = match (space, access) {
             (AddressSpace::Storage, Access::Write) => {
                 ("`storage` memory cannot be write-only".to_owned(), "use `read_write`")
+            }
+            (AddressSpace::Storage, Access::Atomic) => {
+                ("only a storage texture can have `atomic` access".to_owned(), "use `read_write`")
             }
             (AddressSpace::Storage, _) => return Some(View { space, access }),
             _ => (

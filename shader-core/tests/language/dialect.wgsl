@@ -120,6 +120,9 @@ fn f() {
 // = use `r32uint`, `r32sint` or `r64uint`
 @group(0) @binding(2) var plain: texture_storage_2d<r32uint, read_write>;
 @group(0) @binding(3) var wide: texture_storage_2d<r64uint, atomic>;
+@group(0) @binding(4) var<storage, atomic> counter: atomic<u32>;
+//                                 ^^^^^^ error: only a storage texture can have `atomic` access
+// = use `read_write`
 var<workgroup> local_sum: atomic<f32>;
 fn f() {
     atomicMax(&sum, 1.0);

@@ -141,7 +141,7 @@ fn memory_attributes_and_subgroups_without_a_directive() {
 #[test]
 fn the_subgroup_functions_that_only_wgpu_has() {
     let program = program(
-        "@group(0) @binding(0) var<storage, atomic> out: array<u32, 4>;
+        "@group(0) @binding(0) var<storage, read_write> out: array<u32, 4>;
         var<workgroup> passed: array<u32, 4>;
         @compute @workgroup_size(4) fn main(@builtin(local_invocation_index) i: u32) {
             passed[i] = subgroupBallot().x + i;
@@ -150,7 +150,9 @@ fn the_subgroup_functions_that_only_wgpu_has() {
         }",
     );
     assert!(features(&program).contains(&Feature::SubgroupBarrier));
-    assert_eq!(run_both(&program.storage(0, 0, &[0u32; 4])).get::<u32>(0, 0), [18, 17, 16, 15]);
+    let program = program.storage(0, 0, &[0u32; 4]);
+    assert_eq!(run_ours(&program).get::<u32>(0, 0), [18, 17, 16, 15]);
+    assert_eq!(run_both(&as_printed(&program)).get::<u32>(0, 0), [18, 17, 16, 15]);
 }
 
 #[test]
