@@ -237,8 +237,10 @@ pub fn mend(types: &Types, subject: &str, found: TypeId, choices: &[TypeId]) -> 
 /// How to reach the value behind a pointer or an atomic.
 pub fn access_help(types: &Types, found: TypeId) -> Option<String> {
     match types.kind(found) {
+        TypeKind::Pointer { store, .. } if matches!(types.kind(store), TypeKind::Atomic(_)) => {
+            Some("read the atomic with `atomicLoad(…)`".to_owned())
+        }
         TypeKind::Pointer { .. } => Some("read through the pointer with `*`".to_owned()),
-        TypeKind::Atomic(_) => Some("read the atomic with `atomicLoad(&…)`".to_owned()),
         _ => None,
     }
 }

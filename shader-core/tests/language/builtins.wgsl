@@ -249,3 +249,16 @@ fn f(i: i32) {
     _ = bufferLength(i);
 //                   ^ error: `bufferLength` needs a pointer to a buffer, but was given `i32`
 }
+
+// --- access modes and atomics
+@group(0) @binding(0) var t: texture_storage_2d<r32uint, read>;
+var<workgroup> a: atomic<u32>;
+fn f() {
+  textureStore(t, vec2i(), vec4u());
+//             ^ error: `textureStore` needs a storage texture with `write` or `read_write` access, but was given `texture_storage_2d<r32uint, read>`
+// = declare the texture with `write` or `read_write` access
+  _ = max(&a, 1u);
+//        ^^ error: `max` needs a scalar or vector of `i32`, `u32`, `f32` or `f16` for `a`, but was given `ptr<workgroup, atomic<u32>>`
+// = the signature is `max(a: T, b: T) -> T`, where T is S or vecN<S> and S is i32, u32, f32 or f16
+// = read the atomic with `atomicLoad(…)`
+}

@@ -107,3 +107,12 @@ const_assert 1;
 //<<^^^^^^^^^ error: `@align` is not allowed on a struct
 @vertex const_assert true;
 //<<^^^^^^^ error: `@vertex` is not allowed on an assertion
+
+// --- values that come too late
+var<private> v = 1;
+override a = v;
+//           ^ error: the default of an override must be a const-expression or an override-expression
+// = this has no value until run time
+@id(a) override b = 1;
+//  ^ error: the argument of this attribute must be a const-expression
+// = an override has no value until the pipeline is created

@@ -213,3 +213,15 @@ struct S { a: f32,
     fn g(s: S) {}
 //  ^^ error: expected a member name, found `fn`
 // = is a `}` missing before it?
+
+// --- a turbofish
+fn f() {
+  let a = vec3::<f32>(1.0);
+//            ^^ error: expected `;`, found `::`
+// = a template list needs no `::`, as in `vec3<f32>(…)`
+}
+
+// --- a use declaration
+use lighting::shade;
+//<<^^^ error: expected a declaration, found `use`
+// = write a WESL import: `import package::module::item;`

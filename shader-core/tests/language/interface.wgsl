@@ -134,3 +134,7 @@ var<immediate> d: f32;
 //             ^ error: the entry point `both` uses two `immediate` variables
 @fragment fn one() { _ = a + c; }
 @fragment fn both() { _ = a + b + c + d; }
+
+// --- an attribute of members only
+@fragment fn main(@size(4) @location(0) a: f32) {}
+//                ^^^^^^^^ error: `@size` is not allowed on a parameter or a result

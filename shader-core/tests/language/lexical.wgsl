@@ -64,3 +64,8 @@ const b = 3.4028235e38f;
 diagnostic(off, if);
 //              ^^ error: `if` is a keyword
 // = choose another name, such as `if_`
+
+// --- a byte-order mark
+﻿const a = 1;
+//<<^ error: unexpected character U+FEFF
+// = this is a byte-order mark; remove it

@@ -174,3 +174,23 @@ fn f() {
 // = put parentheses around the part to evaluate first
   let a = 1;
 }
+
+// --- a missing word
+enable ;
+//     ^ error: expected the name of an extension, found `;`
+@1 fn a() {}
+//<^ error: expected the name of an attribute, found `1`
+
+// --- a declaration inside a function
+fn f() {
+  alias A = f32;
+//^^^^^ error: expected a statement, found `alias`
+// = this can only be declared at module scope; is a `}` missing before it?
+}
+
+// --- a for without parentheses
+fn f() {
+  for var i = 0; i < 2; i++ {}
+//    ^^^ error: expected `(`, found `var`
+// = the three parts of a `for` go in parentheses
+}

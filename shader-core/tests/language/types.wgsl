@@ -97,3 +97,7 @@ struct D { @size(16) a: array<f32> }
 //         ^^^^^^^^^ error: `@size` is not allowed on a runtime-sized array
 struct E { @size(0) a: f32 }
 //               ^ error: `@size` must be at least 1, not 0
+
+// --- an atomic vector
+alias A = atomic<vec2u>;
+//               ^^^^^ error: an atomic must hold `i32` or `u32`, not `vec2<u32>`

@@ -101,3 +101,14 @@ fn main(@builtin(workgroup_index) i: u32) {
 // = move the call to where every invocation reaches it
 //   ~~~~~ invocations can take different paths here
 }
+
+// --- a comparison
+@group(0) @binding(0) var t: texture_depth_2d;
+@group(0) @binding(1) var s: sampler_comparison;
+@fragment fn main(@location(0) uv: vec2f) {
+//                             ~~ this input can differ between invocations
+  _ = uv.x > 0 && textureSampleCompare(t, s, uv, 0) > 0;
+//                ^^^^^^^^^^^^^^^^^^^^ error: `textureSampleCompare` must be called from uniform control flow
+// = sample before the branch, or use `textureSampleCompareLevel`; to accept the risk, write `diagnostic(off, derivative_uniformity);`
+//    ~~~~~~~~ invocations can take different paths here
+}
