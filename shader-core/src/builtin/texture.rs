@@ -25,6 +25,10 @@ pub fn resolve(types: &mut Types, builtin: Builtin, arguments: &[TypeId]) -> Fal
     }
     let mut row = Row::required(builtin, texture);
     let required = row.count;
+    if types.is_translated && uses_sampler(builtin) {
+        // GLSL has one kind of sampler.
+        row.parameters[position + 1].1 = Pattern::Given;
+    }
     row.add_optional(builtin, texture, types.is_translated);
     let result = Pattern::Exact(match builtin.is_texture_atomic() && types.is_translated {
         true => TypeId::scalar(texture.class.channel()),
@@ -161,7 +165,7 @@ fn result(builtin: Builtin, texture: Texture) -> TypeId {
         TextureStore => TypeId::VOID,
         TextureGather | TextureGatherCompare => TypeId::vector(texture.class.channel(), 4),
         _ if builtin.is_texture_atomic() => TypeId::VOID,
-        _ if is_depth => TypeId::F32,
+        _ if is_depth || compares(builtin) => TypeId::F32,
         _ => TypeId::vector(texture.class.channel(), 4),
     }
 }

@@ -100,7 +100,7 @@ pub enum Target {
     /// its sampler is bound [`SAMPLER_BINDING_OFFSET`] after its texture.
     Wgsl,
     /// SPIR-V that wgpu can bind, for a shader that cannot be WGSL. Samplers are split, and a
-    /// specialisation constant that sizes a uniform array keeps its default.
+    /// specialisation constant that sizes a uniform or local array keeps its default.
     Passthrough,
 }
 

@@ -44,6 +44,25 @@ pub static FROM_BITS: Polyfill = Polyfill {
 }",
 };
 
+/// Keeps a constant from WGSL's checks, where GLSL only leaves the result undefined.
+pub static AT_RUN_TIME: Polyfill = Polyfill {
+    name: "at_run_time",
+    inputs: 1,
+    text: "(x: $A) -> $A {
+    return x;
+}",
+};
+
+pub static BITS_BELOW: Polyfill = Polyfill {
+    name: "bits_below",
+    inputs: 2,
+    text: "(ballot: $A, end: u32) -> u32 {
+    let kept = $U(clamp(i32(end) - $I(0, 32, 64, 96), $I(0), $I(32)));
+    let mask = select(($U(1u) << kept) - 1u, ~$U(), kept == $U(32u));
+    return dot(countOneBits(ballot & mask), $U(1u));
+}",
+};
+
 pub static MODF: Polyfill = Polyfill {
     name: "modf",
     inputs: 1,

@@ -164,6 +164,7 @@ pub enum StatementKind {
     Break,
     Continue,
     Discard,
+    Demote,
 }
 
 #[derive(Default)]

@@ -138,6 +138,8 @@ pub fn function(name: &str, arguments: &[Number]) -> Option<Number> {
             "asin" => x.asin(),
             "acos" => x.acos(),
             "atan" => x.atan(),
+            "acosh" => x.acosh(),
+            "atanh" => x.atanh(),
             "radians" => x.to_radians(),
             "degrees" => x.to_degrees(),
             _ => return None,

@@ -74,7 +74,7 @@ impl Lowerer<'_> {
             self.types[ty].size > WHOLE_BYTES && self.types.is(ty, Properties::HAS_ARRAY);
         match self.types.kind(ty) {
             TypeKind::Array { element, count }
-                if is_large || matches!(count, Count::Override(_)) =>
+                if is_large || self.types.is(ty, Properties::OVERRIDE_SIZED) =>
             {
                 path.push(Link { ty: element, kind: LinkKind::Each(self.fixed_count(count)) });
                 self.split(variable, element, path, pieces);

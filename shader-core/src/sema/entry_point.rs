@@ -306,7 +306,9 @@ impl Checker<'_> {
                 }
                 _ => global.binding.is_some() && global.view.access.writes(),
             };
-            let (space, binding) = (global.view.space, global.binding.filter(|_| !global.combined));
+            // In GLSL, resources can share a binding.
+            let (space, binding) =
+                (global.view.space, global.binding.filter(|_| !self.is_translated));
             if space == AddressSpace::Workgroup && entry.stage != ShaderStage::Compute {
                 self.unusable(entry, id, "`workgroup` memory");
             } else if is_written && entry.stage == ShaderStage::Vertex && !self.is_translated {

@@ -215,7 +215,7 @@ impl Checker<'_> {
     pub(super) fn note_builtin(&mut self, builtin: Builtin, span: Span) {
         if let Some(stage) = builtin::only_stage(builtin) {
             self.note_only_stage(stage, span);
-        } else if !builtin::allowed_in_vertex(builtin) {
+        } else if !builtin::allowed_in_vertex(builtin) && !self.is_translated {
             self.body.facts.forbidden[ShaderStage::Vertex as usize].get_or_insert(span);
         }
         let may_diverge = self.body.may_diverge();

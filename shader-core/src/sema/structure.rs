@@ -46,8 +46,6 @@ impl Checker<'_> {
         use AttributeName::*;
         let ty = self.type_tree(field.ty);
         let span = self.span(field.ty.root);
-        let ends_glsl_block =
-            self.is_translated && is_last && self.types.is(ty, Properties::OVERRIDE_SIZED);
         if let TypeKind::Array { count: Count::Runtime, .. } = self.types[ty].kind {
             if !is_last {
                 let message =
@@ -55,7 +53,7 @@ impl Checker<'_> {
                 self.error_with_help(span, message, "move it to the end, or give it a length");
                 return None;
             }
-        } else if !(ends_glsl_block || self.check_part(ty, span, "a member of a struct")) {
+        } else if !self.check_part(ty, span, "a member of a struct") {
             return None;
         }
         let mut member = self.types.plain_member(field.name.symbol, field.name.span, ty);

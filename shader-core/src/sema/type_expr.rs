@@ -227,7 +227,8 @@ impl Checker<'_> {
     pub(super) fn check_part(&mut self, ty: TypeId, span: Span, what: &str) -> bool {
         const UNSIZED: Properties = Properties::RUNTIME_SIZED.with(Properties::OVERRIDE_SIZED);
         let is_plain = self.types.is(ty, Properties::PLAIN);
-        if is_plain && !self.types.is(ty, UNSIZED) {
+        let unsized_here = if self.is_translated { Properties::RUNTIME_SIZED } else { UNSIZED };
+        if is_plain && !self.types.is(ty, unsized_here) {
             return true;
         }
         if ty != TypeId::ERROR {

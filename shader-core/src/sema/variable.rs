@@ -162,7 +162,9 @@ impl Checker<'_> {
                 continue;
             };
             taken.insert(number.into());
-            if let Some(earlier) = owners.claim(number.into(), decl) {
+            if let Some(earlier) = owners.claim(number.into(), decl)
+                && !self.is_translated
+            {
                 let id_of = |decl: DeclId| {
                     self.attribute(self.ast.decls[decl].attributes, AttributeName::Id)
                         .expect("it has an id")
@@ -332,10 +334,14 @@ impl Checker<'_> {
             _ if !is(Properties::PLAIN) && buffer.is_none() => {
                 (self.why_not_constructible(ty), None)
             }
+            Function | Private | Uniform
+                if self.is_translated && is(Properties::OVERRIDE_SIZED) =>
+            {
+                return true;
+            }
             Function | Private | Immediate if !is(Properties::CONSTRUCTIBLE) => {
                 (self.why_not_constructible(ty), None)
             }
-            Uniform if self.is_translated && is(Properties::OVERRIDE_SIZED) => return true,
             Uniform | Storage
                 if is(Properties::OVERRIDE_SIZED) || matches!(buffer, Some(Count::Override(_))) =>
             {

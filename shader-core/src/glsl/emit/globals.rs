@@ -3,6 +3,7 @@
 use super::Emitter;
 use crate::base::Id;
 use crate::glsl::error::{Error, Place};
+use crate::glsl::names::Name;
 use crate::glsl::tree::{Length, Storage, Variable, flag, usage};
 use crate::glsl::types::{Dimension, Image, ImageClass, Scalar, Type};
 use crate::glsl::{SAMPLER_BINDING_OFFSET, Stage, Target};
@@ -65,17 +66,22 @@ impl Emitter<'_> {
                 self.declare("var<private> ", id, None)
             }
             Storage::Global if flags == 0 => self.declare("const ", id, initializer),
+            Storage::Specialization(number) if let Some(first) = self.shared_id(id, number) => {
+                let (name, ty) = (self.program.variables[id].name, self.program.variables[id].ty);
+                let value = format!("{}({})", self.type_text(ty), self.spelled(first));
+                self.line(&format!("override {} = {value};", self.spelled(name)));
+            }
             Storage::Specialization(number) => {
                 self.declare(&format!("@id({number}) override "), id, initializer)
             }
             Storage::Shared => self.stored_variable("var<workgroup> ", id),
             Storage::PushConstant => self.stored_variable("var<immediate> ", id),
             Storage::Uniform => {
-                self.binding(qualifiers.set, qualifiers.binding);
+                self.occupy(id, qualifiers.binding);
                 self.stored_variable("var<uniform> ", id);
             }
             Storage::Buffer => {
-                self.binding(qualifiers.set, qualifiers.binding);
+                self.occupy(id, qualifiers.binding);
                 let members =
                     self.program.members(self.program.innermost(self.program.variables[id].ty));
                 let all = || members.iter().map(|member| &member.qualifiers).chain([&qualifiers]);
@@ -97,13 +103,57 @@ impl Emitter<'_> {
         }
     }
 
+    /// Checks the arrays of a variable that specialisation constants size. WGSL has that only for
+    /// the outermost array of a `shared` variable.
+    pub(super) fn check_specialized_sizes(&mut self, id: Id<Variable>) {
+        let Variable { mut ty, storage, place, .. } = self.program.variables[id];
+        let mut is_allowed = storage == Storage::Shared;
+        while let Some(array) = self.program.array(ty) {
+            match array.length {
+                Length::Specialized(..) if is_allowed => {}
+                Length::Specialized(..) if storage == Storage::Shared => {
+                    self.require_vulkan(
+                        "an inner array that is sized by a specialisation constant",
+                        place,
+                    );
+                }
+                // Nothing would check the size that the host sets.
+                Length::Specialized(size, _) if self.target == Target::Passthrough => {
+                    self.freeze(size)
+                }
+                Length::Specialized(..) => {
+                    self.require_spirv("an array that is sized by a specialisation constant", place)
+                }
+                _ => {}
+            }
+            (ty, is_allowed) = (array.element, false);
+        }
+    }
+
+    /// An earlier constant with the same id, as `local_size_x_id` often has. WGSL allows only one.
+    fn shared_id(&mut self, id: Id<Variable>, number: u32) -> Option<Name> {
+        let first = *self.constant_ids.entry(number).or_insert(id);
+        (first != id && self.target != Target::Vulkan).then(|| self.program.variables[first].name)
+    }
+
+    /// Prints the binding of a resource. Only Vulkan lets several share one.
+    fn occupy(&mut self, id: Id<Variable>, binding: Option<u32>) {
+        let Variable { qualifiers, place, usage, .. } = self.program.variables[id];
+        let slot = (qualifiers.set, binding.unwrap_or(0));
+        if self.target != Target::Vulkan
+            && usage & usage::USED != 0
+            && let Some(other) = self.occupied.insert(slot, place)
+            && self.error.is_none()
+        {
+            self.require_vulkan(&format!("a second resource at binding {}", slot.1), place);
+            self.error = self.error.take().map(|error| error.related(other, "the first"));
+        }
+        self.out += &format!("@group({}) @binding({}) ", slot.0, slot.1);
+    }
+
     fn memory_attributes(&mut self, coherent: bool, volatile: bool) {
         self.push(if coherent { "@coherent " } else { "" });
         self.push(if volatile { "@volatile " } else { "" });
-    }
-
-    fn binding(&mut self, set: u32, binding: Option<u32>) {
-        self.out += &format!("@group({set}) @binding({}) ", binding.unwrap_or(0));
     }
 
     fn stored_variable(&mut self, keyword: &str, id: Id<Variable>) {
@@ -147,16 +197,8 @@ impl Emitter<'_> {
                 self.push("@combined ");
             } else if name == sampler_name {
                 binding = binding.map(|binding| binding + SAMPLER_BINDING_OFFSET);
-                let same = |other: &&Variable| {
-                    other.qualifiers.binding == binding && other.qualifiers.set == qualifiers.set
-                };
-                if let Some(other) = self.program.variables.iter().find(same) {
-                    let message =
-                        "for WGSL this sampler is split off, and the binding that it gets is taken";
-                    self.fail(Error::new(place, message).related(other.place, "by this"));
-                }
             }
-            self.binding(qualifiers.set, binding);
+            self.occupy(id, binding);
             let text = self.resource_type(ty, element);
             self.push("var ");
             self.name(name);
@@ -171,12 +213,13 @@ impl Emitter<'_> {
         let usage = self.program.variables[leader].usage;
         let image =
             if let Type::Image(image) = self.program.innermost(ty) { Some(image) } else { None };
-        let compares = usage & usage::COMPARED != 0 || image.is_some_and(|image| image.shadow);
+        let mut compares = usage & usage::COMPARED != 0 || image.is_some_and(|image| image.shadow);
         if compares && usage & usage::SAMPLED != 0 {
-            self.fail(Error::unsupported(
-                place,
+            self.require_vulkan(
                 "using one texture or sampler both with and without depth comparison",
-            ));
+                place,
+            );
+            compares = false;
         }
         let sampler = if compares { "sampler_comparison" } else { "sampler" };
         let Some(image) = image else { return (sampler.into(), None) };

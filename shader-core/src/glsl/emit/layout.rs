@@ -70,6 +70,8 @@ struct Rules {
     /// `None` in shared memory, whose layout cannot be observed.
     packing: Option<Packing>,
     in_buffer: bool,
+    /// Whether nothing in the block comes after this.
+    is_last: bool,
     row_major: bool,
     /// Whether the variable takes part in atomic operations, and whether this part of it does.
     holds_atomics: bool,
@@ -88,6 +90,11 @@ impl Emitter<'_> {
         for index in 0..self.program.variables.len() {
             let Variable { ty, storage, qualifiers, usage, place, .. } =
                 self.program.variables[index];
+            if let (Storage::Local | Storage::Global | Storage::Shared, Type::Array(_)) =
+                (storage, ty)
+            {
+                self.check_specialized_sizes(Id::new(index));
+            }
             let holds_atomics = usage & usage::HOLDS_ATOMICS != 0;
             let ty = match storage {
                 Storage::Uniform | Storage::Buffer | Storage::PushConstant => {
@@ -100,6 +107,7 @@ impl Emitter<'_> {
             let rules = Rules {
                 packing: qualifiers.packing.filter(|_| storage != Storage::Shared),
                 in_buffer: storage == Storage::Buffer,
+                is_last: storage != Storage::PushConstant,
                 row_major: qualifiers.row_major == Some(true),
                 holds_atomics,
                 atomic: usage & usage::ATOMIC != 0,
@@ -215,7 +223,7 @@ impl Emitter<'_> {
         mut length: Length,
         rules: Rules,
     ) -> Layout {
-        let element = self.layout(element_type, rules);
+        let element = self.layout(element_type, Rules { is_last: false, ..rules });
         let Layout { glsl, wgsl, atomic_parts, ref form, ref text, .. } = self.layouts.all[element];
         let (mut plain, mut text) = (matches!(form, Form::Plain), text.clone());
         let align =
@@ -232,6 +240,10 @@ impl Emitter<'_> {
             Length::Unsized => 1,
         };
         match length {
+            // The offsets after it are those for the default, so it has no room for more.
+            Length::Specialized(_, default) if rules.packing.is_some() && !rules.is_last => {
+                (length, plain) = (Length::Fixed(default), false);
+            }
             // The buffer that is bound says how many there are.
             Length::Specialized(..) if rules.in_buffer => {
                 (length, plain) = (Length::Unsized, false)
@@ -279,7 +291,7 @@ impl Emitter<'_> {
     }
 
     /// Makes plain constants of the specialisation constants in an array size.
-    fn freeze(&mut self, size: ExprId) {
+    pub(super) fn freeze(&mut self, size: ExprId) {
         self.freezing = true;
         self.capture(&mut |emitter| emitter.length(Length::Specialized(size, 0)));
         self.freezing = false;
@@ -294,10 +306,13 @@ impl Emitter<'_> {
         let mut glsl =
             Extent { size: 0, align: if rules.packing == Some(Packing::Std140) { 16 } else { 1 } };
         let (mut next, mut wgsl_align, mut atomic_parts, mut plain) = (0, 1, 0, true);
+        let count = members.len();
         for member in members {
             let row_major = member.qualifiers.row_major.unwrap_or(rules.row_major);
+            let is_last = rules.is_last && is_block && parts.len() + 1 == count;
             let atomic = rules.holds_atomics && member.atomic;
-            let part = self.layout(member.ty, Rules { row_major, atomic, align: None, ..rules });
+            let part =
+                self.layout(member.ty, Rules { row_major, atomic, is_last, align: None, ..rules });
             let offset = self.offset(&member, part, next, rules.align);
             let layout = &self.layouts.all[part];
             next = offset + layout.glsl.size;

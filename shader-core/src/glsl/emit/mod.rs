@@ -16,10 +16,10 @@ use std::collections::HashMap;
 
 use super::error::{Error, Place, Result};
 use super::names::Name;
-use super::tree::{ExprId, Item, Length, Program};
+use super::tree::{ExprId, Item, Length, Program, Variable};
 use super::types::{Numeric, Scalar, Type};
 use super::{Stage, Target};
-use crate::base::Arena;
+use crate::base::{Arena, Id};
 use crate::source::SourceFile;
 use layout::Layouts;
 
@@ -53,6 +53,8 @@ pub fn emit(
         layouts: Layouts::default(),
         extensions: Vec::new(),
         spine: Arena::default(),
+        constant_ids: HashMap::new(),
+        occupied: HashMap::new(),
         inlining: None,
         freezing: false,
         result: Type::Void,
@@ -84,6 +86,9 @@ struct Emitter<'a> {
     helpers: HashMap<String, Name>,
     helper_text: String,
     layouts: Layouts,
+    /// The first specialisation constant with each id, and the resource at each set and binding.
+    constant_ids: HashMap<u32, Id<Variable>>,
+    occupied: HashMap<(u32, u32), Place>,
     /// What the text must `enable`.
     extensions: Vec<&'static str>,
     /// The left operands of the operator chains that are being walked.
@@ -144,7 +149,7 @@ impl Emitter<'_> {
         directives.push('\n');
         self.out.insert_str(0, &directives);
         for index in 0..self.marks.len() {
-            self.marks[crate::base::Id::new(index)].0 += directives.len();
+            self.marks[Id::new(index)].0 += directives.len();
         }
     }
 

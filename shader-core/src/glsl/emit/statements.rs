@@ -169,6 +169,7 @@ impl Emitter<'_> {
             }
             StatementKind::Break => self.line("break;"),
             StatementKind::Continue => self.line("continue;"),
+            StatementKind::Demote => self.line("discard;"),
             StatementKind::Discard => {
                 self.line("discard;");
                 // WGSL's `discard` carries on, and would not end the loop.

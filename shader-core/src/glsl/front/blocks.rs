@@ -181,10 +181,11 @@ impl Front<'_> {
                         "only the last member of a `buffer` block can be an array without a size";
                     return Err(Error::new(member.place, message));
                 }
-                _ => {
-                    let specialized = last && matches!(storage, Storage::Buffer | Storage::Uniform);
-                    self.require_sized(member.ty, specialized, member.place)?;
-                }
+                _ => self.require_sized(
+                    member.ty,
+                    !matches!(storage, Storage::Input | Storage::Output),
+                    member.place,
+                )?,
             }
         }
         Ok(())

@@ -53,8 +53,12 @@ impl Front<'_> {
             )
             | (b"atomicExchange", [_, _])
             | (b"atomicCompSwap", [_, _, _]) => Some(self.atomic(name, arguments, place)?),
-            // Every index into an array of resources is treated as non-uniform.
-            (b"nonuniformEXT", &[value]) => Some(value),
+            (
+                b"subgroupBallotExclusiveBitCount"
+                | b"subgroupBallotInclusiveBitCount"
+                | b"subgroupInverseBallot",
+                &[ballot],
+            ) => Some(self.ballot_of_lane(name, ballot, place)?),
             (b"barrier", []) => Some(self.barrier(Barrier::Control, place)?),
             (b"memoryBarrier" | b"groupMemoryBarrier", []) => {
                 Some(self.barrier(memory(true, true, true), place)?)
@@ -68,6 +72,36 @@ impl Front<'_> {
             },
         };
         expr.map(Some).ok_or_else(|| self.no_overload(name, arguments, place))
+    }
+
+    /// The functions that read a ballot at or below the invocation's own bit.
+    fn ballot_of_lane(&mut self, name: Name, ballot: ExprId, place: Place) -> Result<ExprId> {
+        let ballot = self.convert(ballot, Type::vector(Scalar::Uint, 4))?;
+        let lane = self.program.names.intern("gl_SubgroupInvocationID");
+        let mut lane = self.predeclared(lane, place)?;
+        match self.text(name) {
+            "subgroupInverseBallot" => {
+                return Ok(self.template(
+                    library::BALLOT_BIT.into(),
+                    Type::BOOL,
+                    0,
+                    &[ballot, lane],
+                    place,
+                ));
+            }
+            "subgroupBallotInclusiveBitCount" => {
+                let one = self.program.number(Scalar::Uint, 1, place);
+                lane = self.binary(Operator::Add, lane, one)?;
+            }
+            _ => {}
+        }
+        self.call_node(
+            Callee::Polyfill(&polyfills::BITS_BELOW),
+            Type::UINT,
+            0,
+            &[ballot, lane],
+            place,
+        )
     }
 
     fn tabled(
@@ -131,6 +165,9 @@ impl Front<'_> {
             let argument = self.cast(given[position], scalar);
             arguments[position] = self.splat(argument, rows);
         }
+        if let Some(position) = self.undefined_operand(name, &arguments[..given.len()]) {
+            arguments[position] = self.at_run_time(arguments[position]);
+        }
         let arguments = &arguments[..given.len()];
         let (result, rows) = letter_type(signature[0], scalar, lanes);
         let ty = if signature[0] == b'v' { Type::Void } else { Type::vector(result, rows) };
@@ -143,6 +180,9 @@ impl Front<'_> {
             }
             [b's', b'u', b'b', ..] => {
                 self.program.uses_subgroups = true;
+                if self.stage == Stage::Vertex {
+                    self.note_extension("a subgroup operation in a vertex shader", place);
+                }
                 flags = flag::DYNAMIC | flag::GUARDED;
             }
             _ => {}
@@ -169,6 +209,28 @@ impl Front<'_> {
             None
         };
         Ok(self.folded(expr, value))
+    }
+
+    /// A constant argument for which GLSL leaves the result undefined, and WGSL reports an error.
+    fn undefined_operand(&self, name: Name, arguments: &[ExprId]) -> Option<usize> {
+        let known = |position: usize| self.program.value(*arguments.get(position)?);
+        let any_pair = |first: usize, test: fn(f64, f64) -> bool| {
+            let (left, right) = (known(first)?, known(first + 1)?);
+            left.iter()
+                .zip(right)
+                .any(|(left, right)| test(left.float(), right.float()))
+                .then_some(first)
+        };
+        match self.text(name).as_bytes() {
+            b"clamp" => any_pair(1, |low, high| low > high),
+            b"smoothstep" => any_pair(0, |low, high| low == high),
+            b"pow" => any_pair(0, |base, exponent| base < 0.0 || (base == 0.0 && exponent <= 0.0)),
+            b"bitfieldExtract" | b"bitfieldInsert" => {
+                any_pair(arguments.len() - 2, |offset, count| offset + count > 32.0)
+            }
+            b"normalize" => known(0)?.iter().all(|number| number.float() == 0.0).then_some(0),
+            _ => None,
+        }
     }
 
     fn named_call(
@@ -260,7 +322,9 @@ impl Front<'_> {
             ));
         };
         let takes_floats = matches!(self.text(name), "atomicAdd" | "atomicExchange");
-        if !(matches!(ty, Type::INT | Type::UINT) || (ty == Type::FLOAT && takes_floats)) {
+        if !(ty.lanes().is_some_and(|shape| shape.is_scalar() && shape.scalar.is_integer())
+            || (ty == Type::FLOAT && takes_floats))
+        {
             return Err(Error::unsupported(
                 target_place,
                 &format!("an atomic operation on `{}`", self.describe(target)),

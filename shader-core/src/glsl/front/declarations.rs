@@ -144,7 +144,8 @@ impl Front<'_> {
         let initializer = if self.eat(Kind::Assign) { Some(self.initializer(ty)?) } else { None };
         let ty = initializer.map_or(ty, |initializer| self.ty(initializer));
         if storage != Storage::Handle {
-            self.require_sized(ty, storage == Storage::Shared, place)?;
+            let is_plain = matches!(storage, Storage::Shared | Storage::Local | Storage::Global);
+            self.require_sized(ty, is_plain && initializer.is_none(), place)?;
         }
         let variable = self.program.add_variable(name, ty, storage, place);
         self.program.variables[variable].qualifiers = written.kept;
@@ -239,24 +240,24 @@ impl Front<'_> {
         Err(Error::new(place, message))
     }
 
-    /// Checks that every dimension has a size. `specialized` lets a specialisation constant set the first.
+    /// Checks that every dimension has a size. `specialized` lets a specialisation constant be one.
     pub(super) fn require_sized(
         &self,
         mut ty: Type,
-        mut specialized: bool,
+        specialized: bool,
         place: Place,
     ) -> Result<()> {
         while let Some(array) = self.program.array(ty) {
             match array.length {
                 Length::Unsized => return Err(Error::new(place, "this array needs a size")),
                 Length::Specialized(size, _) if !specialized => {
-                    let construct = "an array that is sized by a specialisation constant, other than a `shared` \
-                                     one or the last member of a block,";
+                    let construct =
+                        "this use of an array that is sized by a specialisation constant";
                     return Err(Error::unsupported(place, construct)
                         .related(self.place_of(size), "its size")
                         .help("give the constant its value when compiling"));
                 }
-                _ => (ty, specialized) = (array.element, false),
+                _ => ty = array.element,
             }
         }
         Ok(())
@@ -341,7 +342,16 @@ impl Front<'_> {
         };
         let is_named =
             |(key, _): &(String, f64)| key == self.text(name) || key.parse() == Ok(constant_id);
-        let Some(given) = self.options.constants.iter().position(is_named) else {
+        let named = self.options.constants.iter().position(is_named);
+        // Constants with one id have one value.
+        let given = *self.given_constants.entry(constant_id).or_insert(named);
+        if given.is_none() && named.is_some() {
+            let message = format!("`{}` shares its id with an earlier constant", self.text(name));
+            return Err(
+                Error::new(place, message).help(format!("give the value to the id, {constant_id}"))
+            );
+        }
+        let Some(given) = given else {
             let variable = &mut self.program.variables[id];
             (variable.storage, variable.flags) =
                 (Storage::Specialization(constant_id), flag::SPECIALIZED);

@@ -45,6 +45,8 @@ const SIGNED: &[Scalar] = &[Int, Int64, Half, Float, Double];
 const NUMBERS: &[Scalar] = &[Int, Uint, Int64, Uint64, Half, Float, Double];
 const ANY: &[Scalar] = &Scalar::ALL;
 
+pub const BALLOT_BIT: &str = "bool((#0[#1 / 32u] >> (#1 % 32u)) & 1u)";
+
 /// The overloads of `name`; none if it is not in the table.
 #[rustfmt::skip]
 pub fn rows(name: &[u8]) -> &'static [Row] {
@@ -136,7 +138,7 @@ pub fn rows(name: &[u8]) -> &'static [Row] {
         b"subgroupAllEqual" => rows!("bT" NUMBERS, Template("subgroupAll(all(#0 == subgroupBroadcastFirst($0)))")),
         b"subgroupBallot" => rows!("Qb" &[Bool], Same),
         b"subgroupBallotBitCount" => rows!("uQ" &[Uint], Template("dot(countOneBits($0), vec4u(1u))")),
-        b"subgroupBallotBitExtract" => rows!("bQu" &[Uint], Template("bool((#0[#1 / 32u] >> (#1 % 32u)) & 1u)")),
+        b"subgroupBallotBitExtract" => rows!("bQu" &[Uint], Template(BALLOT_BIT)),
         b"subgroupAdd" | b"subgroupMul" | b"subgroupMin" | b"subgroupMax" | b"subgroupInclusiveAdd"
         | b"subgroupInclusiveMul" | b"subgroupExclusiveAdd" | b"subgroupExclusiveMul"
         | b"subgroupBroadcastFirst" => rows!("TT" NUMBERS, Same),

@@ -61,6 +61,7 @@ pub fn analyse(
         block_defaults: [Qualifiers::default(); 2],
         predeclared: Vec::new(),
         early_calls: Vec::new(),
+        given_constants: HashMap::new(),
         used_overrides: vec![false; options.constants.len()],
     };
     let mut errors = Vec::new();
@@ -102,7 +103,9 @@ struct Front<'a> {
     block_defaults: [Qualifiers; 2],
     /// The `gl_` variables that have been mentioned.
     predeclared: Vec<(Name, Id<Variable>)>,
+    /// Which of the caller's values have found their constant, and the one for each `constant_id`.
     used_overrides: Vec<bool>,
+    given_constants: HashMap<u32, Option<usize>>,
     /// The calls in global initializers.
     early_calls: Vec<(Id<Function>, Place)>,
 }

@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::Front;
 use crate::glsl::error::{Error, Place, Result};
 use crate::glsl::lexer::{Kind, Operator};
-use crate::glsl::tree::{Expr, ExprId, ExprKind, flag};
+use crate::glsl::polyfills;
+use crate::glsl::tree::{Callee, Expr, ExprId, ExprKind, flag};
 use crate::glsl::types::{Numeric, Scalar, Type};
 use crate::glsl::value::{self, Number, Value};
 
@@ -116,6 +117,39 @@ impl Front<'_> {
             self.program.arguments.extend(arguments),
         );
         self.program.add(kind, ty, flags, arguments, place)
+    }
+
+    /// The same value, but not a constant to WGSL.
+    pub(super) fn at_run_time(&mut self, expr: ExprId) -> ExprId {
+        let kind = ExprKind::Call(
+            Callee::Polyfill(&polyfills::AT_RUN_TIME),
+            self.program.arguments.extend(&[expr]),
+        );
+        let Expr { ty, place, value, .. } = self.program.exprs[expr];
+        let hidden = self.program.add(kind, ty, flag::RUNTIME, &[expr], place);
+        self.program.exprs[hidden].value = value;
+        hidden
+    }
+
+    /// Whether `right` is a constant that makes an integer division or a shift undefined.
+    fn is_undefined(&self, operator: Operator, right: ExprId, ty: Type) -> bool {
+        let (Operator::Divide | Operator::Remainder | Operator::ShiftLeft | Operator::ShiftRight) =
+            operator
+        else {
+            return false;
+        };
+        let (Some(value), Some(shape)) = (self.program.value(right), ty.lanes()) else {
+            return false;
+        };
+        let shifts = matches!(operator, Operator::ShiftLeft | Operator::ShiftRight);
+        let is_bad = |number: &Number| {
+            if shifts {
+                number.integer() >= (shape.scalar.bytes() * 8).into()
+            } else {
+                number.integer() == 0
+            }
+        };
+        shape.scalar.is_integer() && value.iter().any(is_bad)
     }
 
     pub(super) fn unary(&mut self, kind: Kind, operand: ExprId, place: Place) -> Result<ExprId> {
@@ -261,6 +295,8 @@ impl Front<'_> {
         ty: Type,
         place: Place,
     ) -> ExprId {
+        let right =
+            if self.is_undefined(operator, right, ty) { self.at_run_time(right) } else { right };
         let divides = matches!(operator, Operator::Divide | Operator::Remainder);
         let guarded = divides
             && ty.numeric().is_some_and(|shape| shape.scalar.is_integer())

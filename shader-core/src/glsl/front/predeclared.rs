@@ -51,6 +51,13 @@ impl Front<'_> {
                 false => self.undeclared("variable", name, place),
             });
         };
+        if stage != self.stage && (builtin == "clip_distances" || builtin.starts_with("subgroup_"))
+        {
+            return Err(Error::unsupported(
+                place,
+                &format!("`{text}` in a {} shader", self.stage.name()),
+            ));
+        }
         self.require_stage(stage, &format!("`{text}`"), place)?;
         let wgsl_type = if ty == Type::INT { Type::UINT } else { ty };
         match builtin {

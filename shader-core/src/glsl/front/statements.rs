@@ -52,11 +52,29 @@ impl Front<'_> {
             }
             Word::Keyword(keyword) => self.control(keyword)?,
             _ if self.sees(Kind::OpenBrace) => StatementKind::Block(self.body()?),
+            Word::Identifier if let Some(is_demote) = self.is_fragment_jump() => {
+                self.require_stage(Stage::Fragment, "this statement", start)?;
+                self.note_effect();
+                self.at += 2;
+                if is_demote { StatementKind::Demote } else { StatementKind::Discard }
+            }
             _ if self.sees(Kind::End) => return Err(self.expected("`}`")),
             _ => return self.simple_statement(block),
         };
         block.push(Statement { kind, place: self.since(start) });
         Ok(())
+    }
+
+    /// `Some(true)` at `demote;`, and `Some(false)` at `terminateInvocation;`.
+    fn is_fragment_jump(&self) -> Option<bool> {
+        match self.kind_ahead(1) {
+            Kind::Semicolon => match self.text(self.tokens[self.at].name) {
+                "demote" => Some(true),
+                "terminateInvocation" => Some(false),
+                _ => None,
+            },
+            _ => None,
+        }
     }
 
     /// `[[unroll]]` and its kin are hints.
@@ -120,6 +138,7 @@ impl Front<'_> {
             Keyword::Switch => return self.switch(),
             Keyword::For => return self.for_loop(),
             Keyword::While => {
+                self.refuse_declaration(1)?;
                 let condition = Some(self.condition()?);
                 return Ok(StatementKind::Loop {
                     start: Vec::new(),
@@ -156,6 +175,18 @@ impl Front<'_> {
         Ok(kind)
     }
 
+    fn refuse_declaration(&mut self, distance: usize) -> Result<()> {
+        if self.kind_ahead(distance + 1) == Kind::Identifier
+            && matches!(self.word_at(self.at + distance), Word::Type(_))
+        {
+            return Err(Error::unsupported(
+                self.tokens[self.at + distance].place,
+                "a declaration as the condition of a loop",
+            ));
+        }
+        Ok(())
+    }
+
     fn parenthesised(&mut self) -> Result<ExprId> {
         self.expect(Kind::OpenParen, "`(`")?;
         let expr = self.expression()?;
@@ -188,6 +219,7 @@ impl Front<'_> {
         self.simple_statement(&mut start)?;
         let mut condition = None;
         if !self.sees(Kind::Semicolon) {
+            self.refuse_declaration(0)?;
             let expr = self.expression()?;
             condition = Some(self.convert(expr, Type::BOOL)?);
         }

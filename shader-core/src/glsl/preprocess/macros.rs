@@ -122,7 +122,9 @@ impl Preprocessor<'_> {
         let mut input = Input { pushed: Vec::new(), text };
         while let Some(mut token) = input.next(&mut self.macros) {
             if matches!(token.kind, Kind::Identifier) && !token.inert {
-                if !self.macros.contains(token.name) {
+                if token.name.index() == self.nonuniform.index() {
+                    continue;
+                } else if !self.macros.contains(token.name) {
                     if let Some(value) = self.predefined(token.name, token.place) {
                         token.kind = Kind::Number;
                         token.name = self.names.intern(&value.to_string());

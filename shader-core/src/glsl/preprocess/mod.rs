@@ -50,6 +50,8 @@ pub struct Preprocessor<'a> {
     /// Files that said `#pragma once`.
     finished: Vec<u32>,
     version: i64,
+    /// Dropped wherever it stands: every index into an array of resources counts as non-uniform.
+    nonuniform: Name,
     /// How many more tokens includes and macros may produce.
     budget: usize,
     /// The last `__LINE__` that was worked out, so that the next need not count from the top.
@@ -76,6 +78,7 @@ impl<'a> Preprocessor<'a> {
     ) -> Self {
         Preprocessor {
             files,
+            nonuniform: names.intern("nonuniformEXT"),
             names,
             options,
             loader,

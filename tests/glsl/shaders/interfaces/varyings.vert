@@ -11,7 +11,7 @@ layout(location = 8) out Light light;
 layout(location = 12) out mat2 frame;
 layout(location = 14) out uint id;
 out gl_PerVertex { invariant vec4 gl_Position; float gl_PointSize; float gl_ClipDistance[]; float gl_CullDistance[]; };
-layout(set = 1, binding = 3) buffer Bones { mat4 bones[]; };
+layout(set = 1, binding = 3) buffer Bones { uint count; mat4 bones[]; };
 layout(set = 1, binding = 4) uniform sampler2D heights;
 
 void main() {
@@ -23,6 +23,6 @@ void main() {
     gl_PointSize = 4;
     gl_Layer = gl_DrawID + gl_BaseInstance;
     gl_ViewportIndex = gl_BaseVertex;
-    bones[0][0].x = 1;
+    id += atomicAdd(count, 1);
     gl_ClipDistance[1] = position.y;
 }

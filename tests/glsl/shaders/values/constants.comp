@@ -33,6 +33,10 @@ void main() {
     PUT(ivec2(1, 2147483647) + 1); PUT(uvec2(-1, 2)); PUT(0x1e+1); PUT(int(-2.7)); PUT(bool(2));
     PUT(1.); PUT(.5); PUT(1e2); PUT(2.5E-1f); PUT(3.402823466e38); PUT(1.0 / 3.0);
     PUT(isinf(1.0 / 0.0)); PUT(-1.0 / 0.0 < f.x); PUT(floatBitsToUint(uintBitsToFloat(0x7f800000u)));
+    if (ONE == 0) {
+        PUT(ONE / 0 + ONE % 0 + (ONE << 40) + bitfieldExtract(ONE, 30, 10)); PUT(normalize(vec3(0)));
+        PUT(smoothstep(1.0, 1.0, f.x) + clamp(f.x, 1.0, 0.0) + pow(0.0, 0.0) + pow(-1.0, 2.0) + acosh(0.0));
+    }
     const int local = SIZE + 1;
     const float varying_ = f.z;
     PUT(local); PUT(varying_);

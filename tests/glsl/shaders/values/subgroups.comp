@@ -16,4 +16,5 @@ void main() {
     PUT(subgroupAllEqual(lane)); PUT(subgroupAllEqual(f.xy)); PUT(subgroupBallotBitCount(ballot));
     PUT(subgroupBallotBitExtract(ballot, lane)); PUT(subgroupBroadcast(lane, 1)); PUT(subgroupShuffleXor(lane, 1));
     PUT(subgroupQuadSwapVertical(lane)); PUT(gl_SubgroupSize);
+    PUT(subgroupBallotExclusiveBitCount(ballot)); PUT(subgroupBallotInclusiveBitCount(ballot)); PUT(subgroupInverseBallot(ballot));
 }

@@ -48,6 +48,9 @@ fn spirv_modules(program: &Program, path: &Path, defines: &[&str]) -> Routes<Sha
         words.rebind(|group, binding| {
             program.resources.range((group, 0)..(group, binding)).count() as u32
         });
+        for (id, value) in &program.constants {
+            words.specialize(id.parse().unwrap(), *value as u64);
+        }
         // SAFETY: the words are glslang's or have been validated, and their bindings are ranked.
         unsafe { gpu().passthrough_module(&words.into_words(), "main") }
     };
@@ -211,6 +214,13 @@ fn textures() {
         bound.draw(&pipeline, &Draw::new(&target));
         bound.read_buffers()
     });
+}
+
+#[test]
+fn sizes_follow_specialization() {
+    let program = buffers().constant("0", 4.0).constant("1", 7.0);
+    let modules = spirv_modules(&program, &shader("specialized.comp"), &[]);
+    agree(modules, |module| dispatch(&buffers(), module));
 }
 
 #[test]
