@@ -216,6 +216,8 @@ pub struct Variable {
     pub clause: u32,
     /// The name of the sampler that is split from a combined one.
     pub sampler_name: Name,
+    /// How many elements its constant indices need; `u32::MAX` once it has any other index.
+    pub extent: u32,
 }
 
 pub mod usage {
@@ -483,6 +485,7 @@ impl Program {
             leader: None,
             clause: 0,
             sampler_name: Name::NONE,
+            extent: 0,
         });
         Id::new(self.variables.len() - 1)
     }

@@ -3,7 +3,7 @@
 use super::Emitter;
 use crate::base::Id;
 use crate::glsl::error::{Error, Place};
-use crate::glsl::tree::{ExprKind, Function, Qualifiers, Storage, Variable, usage};
+use crate::glsl::tree::{ExprKind, Function, Length, Qualifiers, Storage, Variable, usage};
 use crate::glsl::types::{Scalar, Type};
 use crate::glsl::{Stage, Target};
 use crate::limits;
@@ -226,7 +226,7 @@ impl Emitter<'_> {
         id: Id<Variable>,
         name: String,
         builtin: &'static str,
-        ty: Type,
+        mut ty: Type,
     ) -> Field {
         let Variable { storage, place, qualifiers, .. } = self.program.variables[id];
         let mut attributes = ["@builtin(", builtin, ")"].concat();
@@ -246,7 +246,10 @@ impl Emitter<'_> {
             ),
             "clip_distances" => {
                 self.enable(builtin);
-                let count = self.program.elements(ty).map_or(0, |(_, count)| count);
+                let Variable { ty: declared, extent, .. } = self.program.variables[id];
+                let count =
+                    self.program.elements(declared).map_or(0, |(_, count)| count).min(extent);
+                ty = self.program.array_of(Type::FLOAT, Length::Fixed(count));
                 global = (0..count)
                     .map(|index| format!("{name}[{index}]"))
                     .collect::<Vec<_>>()

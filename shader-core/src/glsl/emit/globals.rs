@@ -163,7 +163,7 @@ impl Emitter<'_> {
             _ if storage == Storage::Shared => self.type_text(ty),
             _ => {
                 let block = self.type_text(self.program.innermost(ty));
-                self.resource_type(ty, &block)
+                self.resource_type(id, &block)
             }
         };
         self.push(keyword);
@@ -172,11 +172,15 @@ impl Emitter<'_> {
     }
 
     /// The type of a resource variable, which is `element` or an array of them.
-    fn resource_type(&mut self, ty: Type, element: &str) -> String {
+    fn resource_type(&mut self, id: Id<Variable>, element: &str) -> String {
+        let Variable { ty, extent, .. } = self.program.variables[id];
         let Some(array) = self.program.array(ty) else { return element.into() };
-        // The layout that the host creates says how many there are.
-        let length =
-            if let Length::Fixed(_) = array.length { array.length } else { Length::Unsized };
+        let length = match array.length {
+            Length::Fixed(_) => array.length,
+            Length::Unsized if extent != u32::MAX => Length::Fixed(extent.max(1)),
+            // The layout that the host creates says how many there are.
+            _ => Length::Unsized,
+        };
         if self.target == Target::Wgsl {
             self.enable("wgpu_binding_array");
         }
@@ -184,7 +188,7 @@ impl Emitter<'_> {
     }
 
     fn handle(&mut self, id: Id<Variable>) {
-        let Variable { ty, name, sampler_name, qualifiers, place, .. } = self.program.variables[id];
+        let Variable { name, sampler_name, qualifiers, place, .. } = self.program.variables[id];
         let (handle, sampler) = self.handle_types(id);
         let mut binding = qualifiers.binding;
         if qualifiers.coherent || qualifiers.volatile {
@@ -199,7 +203,7 @@ impl Emitter<'_> {
                 binding = binding.map(|binding| binding + SAMPLER_BINDING_OFFSET);
             }
             self.occupy(id, binding);
-            let text = self.resource_type(ty, element);
+            let text = self.resource_type(id, element);
             self.push("var ");
             self.name(name);
             self.out.extend([": ", &text, ";\n"]);

@@ -129,7 +129,7 @@ impl Front<'_> {
                 format!("an index must be an `int` or a `uint`, found `{}`", self.describe(index));
             return Err(Error::new(self.place_of(index), message));
         }
-        let mut flags = flag::GUARDED;
+        let (mut flags, mut extent) = (flag::GUARDED, u32::MAX);
         if let Some(position) = self.program.integer(index) {
             if position < 0 || position >= count.into() {
                 let message = format!("the index {position} is outside `{}`", self.describe(base));
@@ -138,8 +138,11 @@ impl Front<'_> {
             if ty.lanes().is_some() {
                 return Ok(self.swizzle(base, &[position as u8], place));
             }
-            self.note_clip_distance(base, position as u32);
+            extent = (position as u32).saturating_add(1);
             flags = if count == u32::MAX { flags } else { 0 };
+        }
+        if let ExprKind::Variable(id) = self.program.exprs[base].kind {
+            self.program.variables[id].extent = self.program.variables[id].extent.max(extent);
         }
         // Places may be printed more than once, so an index with effects is worked out before.
         if self.flags(index) & flag::EFFECTS != 0 {

@@ -6,7 +6,7 @@ use crate::glsl::Stage;
 use crate::glsl::error::{Error, Place, Result};
 use crate::glsl::lexer::Kind;
 use crate::glsl::names::Name;
-use crate::glsl::tree::{ExprId, ExprKind, Item, Length, Qualifiers, Storage, Variable, usage};
+use crate::glsl::tree::{ExprId, Item, Length, Qualifiers, Storage, Variable, usage};
 use crate::glsl::types::{Scalar, Type};
 
 /// Vulkan guarantees this many clip distances, and WGSL allows no more.
@@ -27,15 +27,8 @@ impl Front<'_> {
         let in_main = self.body.function.is_some() && self.body.function == self.program.main;
         self.program.variables[id].usage |=
             usage::USED | if in_main { 0 } else { usage::OUTSIDE_MAIN };
-        // Unless `note_clip_distance` finds a constant index, any distance may be the one written.
-        let constant_index =
-            self.kind_ahead(1) == Kind::Number && self.kind_ahead(2) == Kind::CloseBracket;
-        if !constant_index {
-            let expr = self.program.read(id, place);
-            self.note_clip_distance(
-                expr,
-                self.program.elements(self.ty(expr)).map_or(0, |(_, count)| count - 1),
-            );
+        if !self.sees(Kind::OpenBracket) {
+            self.program.variables[id].extent = u32::MAX;
         }
         Ok(self.program.read(id, place))
     }
@@ -95,17 +88,6 @@ impl Front<'_> {
             variable.ty = ty;
         }
         Ok(())
-    }
-
-    /// Grows the clip distances that are output to include `index`, if `array` is `gl_ClipDistance`.
-    pub(super) fn note_clip_distance(&mut self, array: ExprId, index: u32) {
-        if let ExprKind::Variable(id) = self.program.exprs[array].kind
-            && let Some(("clip_distances", output)) = self.program.variables[id].builtin
-        {
-            let count = self.program.elements(output).map_or(0, |(_, count)| count).max(index + 1);
-            let output = self.program.array_of(Type::FLOAT, Length::Fixed(count));
-            self.program.variables[id].builtin = Some(("clip_distances", output));
-        }
     }
 }
 
