@@ -5,7 +5,7 @@ use super::place::{PlaceId, Step};
 use crate::lang::{AddressSpace, Builtin, BuiltinValue};
 use crate::sema::model::EntryPoint;
 use crate::spirv::{Id, op};
-use crate::types::{Count, Properties, TypeId, TypeKind};
+use crate::types::{Properties, TypeId, TypeKind};
 
 /// One invocation zeroes a value of up to this many bytes.
 const WHOLE_BYTES: u32 = 64;

@@ -77,6 +77,10 @@ impl Plan {
 
     /// No two things that an entry point uses may end up at one point.
     fn check_points(&self, model: &Model, entry: &EntryPoint) -> Result {
+        // In GLSL resources can share a binding, so only a transform can cause a clash.
+        if model.source.is_translated() && self.transforms.names().is_empty() {
+            return Ok(());
+        }
         let function = model.ast.decls[model.functions[entry.function].decl].name.span;
         let (users, mut points) = (self.users(model, entry, function), Vec::new());
         for user in &users {

@@ -57,37 +57,38 @@ fn mutant(random: &mut Random, originals: &[String]) -> String {
     text.concat()
 }
 
-fn holds_for_mutants(originals: &[String], property: fn(&str) -> bool) {
-    let accepted = (0..MUTANTS).filter(|&seed| {
+fn holds_for_mutants(count: u64, originals: &[String], property: fn(&str) -> bool) {
+    let accepted = (0..count).filter(|&seed| {
         let text = mutant(&mut Random::new(seed), originals);
         std::panic::catch_unwind(|| property(&text))
             .unwrap_or_else(|_| panic!("seed {seed} gave:\n{text}"))
     });
     let accepted = accepted.count() as u64;
     assert!(
-        (MUTANTS / 100..MUTANTS).contains(&accepted),
+        (count / 100..count).contains(&accepted),
         "{accepted} accepted: the mutants test little"
     );
 }
 
 #[test]
 fn parser() {
-    holds_for_mutants(&shaders("wgsl"), crate::parser);
+    holds_for_mutants(MUTANTS, &shaders("wgsl"), crate::parser);
 }
 
 #[test]
 fn compiler() {
-    holds_for_mutants(&shaders("wgsl"), crate::compiler);
+    holds_for_mutants(MUTANTS, &shaders("wgsl"), crate::compiler);
 }
 
 #[test]
 fn linker() {
     let projects = shaders("project");
     assert!(projects.iter().all(|project| crate::linker(project)), "a seed does not link");
-    holds_for_mutants(&projects, crate::linker);
+    holds_for_mutants(MUTANTS, &projects, crate::linker);
 }
 
 #[test]
 fn glsl() {
-    holds_for_mutants(&["vert", "frag", "comp"].map(shaders).concat(), crate::glsl);
+    // These shaders are large, and each is translated several times.
+    holds_for_mutants(MUTANTS / 4, &["vert", "frag", "comp"].map(shaders).concat(), crate::glsl);
 }

@@ -60,12 +60,23 @@ impl Front<'_> {
                 &[ballot],
             ) => Some(self.ballot_of_lane(name, ballot, place)?),
             (b"barrier", []) => Some(self.barrier(Barrier::Control, place)?),
-            (b"memoryBarrier" | b"groupMemoryBarrier", []) => {
+            (b"subgroupBarrier", []) => {
+                self.program.uses_subgroups = true;
+                self.note_effect();
+                Some(self.named_call(name, Type::Void, flag::DYNAMIC | flag::EFFECTS, &[], place))
+            }
+            (b"memoryBarrier" | b"groupMemoryBarrier" | b"subgroupMemoryBarrier", []) => {
                 Some(self.barrier(memory(true, true, true), place)?)
             }
-            (b"memoryBarrierBuffer", []) => Some(self.barrier(memory(true, false, false), place)?),
-            (b"memoryBarrierImage", []) => Some(self.barrier(memory(false, true, false), place)?),
-            (b"memoryBarrierShared", []) => Some(self.barrier(memory(false, false, true), place)?),
+            (b"memoryBarrierBuffer" | b"subgroupMemoryBarrierBuffer", []) => {
+                Some(self.barrier(memory(true, false, false), place)?)
+            }
+            (b"memoryBarrierImage" | b"subgroupMemoryBarrierImage", []) => {
+                Some(self.barrier(memory(false, true, false), place)?)
+            }
+            (b"memoryBarrierShared" | b"subgroupMemoryBarrierShared", []) => {
+                Some(self.barrier(memory(false, false, true), place)?)
+            }
             _ => match super::textures::Function::named(text) {
                 Some(function) => self.texture_function(function, name, arguments, place)?,
                 None => return self.refuse(name, place).map(|()| None),

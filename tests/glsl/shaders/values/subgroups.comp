@@ -12,6 +12,7 @@ void main() {
     uint lane = gl_SubgroupInvocationID;
     cursor = gl_LocalInvocationIndex * 16;
     uvec4 ballot = subgroupBallot(lane % 3 == 0);
+    subgroupBarrier();
     PUT(subgroupAdd(lane)); PUT(subgroupExclusiveAdd(f.y)); PUT(subgroupMax(int(lane))); PUT(subgroupAny(lane == 2));
     PUT(subgroupAllEqual(lane)); PUT(subgroupAllEqual(f.xy)); PUT(subgroupBallotBitCount(ballot));
     PUT(subgroupBallotBitExtract(ballot, lane)); PUT(subgroupBroadcast(lane, 1)); PUT(subgroupShuffleXor(lane, 1));
