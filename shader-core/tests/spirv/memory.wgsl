@@ -110,7 +110,7 @@ fn clear(p: ptr<function, u32>) { *p = 0; }
     clear(&a); clear(&b); clear(&list[0]); clear(&list[a]);
 }
 
-// case: a signed index is compared with a length as unsigned, since naga's reader refuses mixed operands
+// case: a signed index is compared with a length as unsigned
 // 1 x OpBitcast %uint
 // 1 x OpExtInst %uint
 @group(0) @binding(0) var<storage, read_write> list: array<i32>;
@@ -124,3 +124,9 @@ alias Target = texture_storage_2d<r32uint, write>;
 @group(0) @binding(1) var second: Target;
 fn clear(t: Target) { textureStore(t, vec2(0), vec4(0)); }
 @compute @workgroup_size(1) fn main() { clear(first); clear(second); }
+
+// case: so are texel coordinates and levels, since naga's reader refuses a minimum of mixed operands
+// 1 x OpBitcast %v2uint
+// 1 x OpBitcast %uint
+@group(0) @binding(0) var image: texture_2d<f32>;
+@fragment fn main(@location(0) @interpolate(flat) at: vec3i) { _ = textureLoad(image, at.xy, at.z); }

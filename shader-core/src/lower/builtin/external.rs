@@ -95,7 +95,8 @@ impl Lowerer<'_> {
             Builtin::TextureLoad => {
                 let (apparent, stored) = self.external_sizes(image);
                 let coordinates = self.value(arguments[0]);
-                let inside = self.keep_below(VEC2U, coordinates, apparent);
+                let inside =
+                    self.keep_below(VEC2U, coordinates, self.type_of(arguments[0]), apparent);
                 let inside = self.convert(inside, VEC2U, VEC2F);
                 let texel = self.external_map(image, LOAD_TRANSFORM, inside);
                 let texel = self.ext(glsl::RoundEven, VEC2F, &[texel]);
@@ -196,7 +197,7 @@ impl Lowerer<'_> {
         }
         // The uniform is the host's, so it may point outside the plane.
         let texel = self.op(op::ConvertFToU, VEC2U, &[texel]);
-        let (texel, level) = (self.keep_below(VEC2U, texel, size), self.uint(0));
+        let (texel, level) = (self.keep_below(VEC2U, texel, VEC2U, size), self.uint(0));
         self.op(op::ImageFetch, VEC4F, &[loaded, texel, operand::LOD, level])
     }
 

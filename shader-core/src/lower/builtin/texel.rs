@@ -115,11 +115,13 @@ impl Lowerer<'_> {
             return value;
         }
         let count = self.count(query, image);
-        self.keep_below(TypeId::U32, value, count)
+        self.keep_below(TypeId::U32, value, self.type_of(index), count)
     }
 
-    /// `min(value, bound - 1)` in the unsigned type `ty`. The value itself may be signed.
-    pub(super) fn keep_below(&mut self, ty: TypeId, value: Id, bound: Id) -> Id {
+    /// `min(value, bound - 1)` in the unsigned type `ty`. The value has the sign of `source`.
+    pub(super) fn keep_below(&mut self, ty: TypeId, value: Id, source: TypeId, bound: Id) -> Id {
+        // SPIR-V would take a signed operand as it is, but naga's reader refuses that.
+        let value = self.convert(value, ty.with_component(lanes(source).0), ty);
         let one = self.int(ty, 1);
         let last = self.op(op::ISub, ty, &[bound, one]);
         self.ext(glsl::UMin, ty, &[value, last])
@@ -156,7 +158,7 @@ impl Lowerer<'_> {
         };
         if self.options.safety.clamp_texels {
             let (ty, bound) = self.address_bound(texture, loaded, index);
-            address = self.keep_below(ty, address, bound);
+            address = self.keep_below(ty, address, self.type_of(arguments[0]), bound);
         }
         let ty = TypeId::vector(class.channel(), 4);
         if mask == 0 && matches!(class, TextureClass::Sampled(_)) {
