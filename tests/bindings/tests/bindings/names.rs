@@ -7,6 +7,8 @@ shader_macro::wgsl! { mod requirements { mod stage { source = "
     struct Group0 { Option: u32 }
     struct Entry { Buffers: u32 }
     struct V { @location(0) r: vec4f }
+    struct Options { Safety: u32 }
+    struct Some { None: u32 }
     const device = 1u;
     const overrides = 2u;
     override targets: u32;

@@ -15,6 +15,19 @@ fn unchecked_code_needs_unsafe(device: &wgpu::Device) {
     let _ = fast::main::stage();
 }
 
+shader_macro::wgsl! {
+    #[dialect = wgpu]
+    mod bindless {
+        enable wgpu_binding_array;
+        @group(0) @binding(0) var layers: binding_array<texture_2d<f32>>;
+        @compute @workgroup_size(1) fn main() { _ = textureDimensions(layers[0]); }
+    }
+}
+
+fn an_open_binding_array_needs_a_count() {
+    let _ = bindless::main::stage;
+}
+
 fn a_table_cannot_be_forged() {
     let _ = shader_macro::wgpu::Stage::<swizzle::main::Entry>::new(&fast::main::INFO, &());
 }
