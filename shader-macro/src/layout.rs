@@ -151,7 +151,11 @@ impl Layout {
                 (Shape::Scalar(a), Shape::Scalar(b))
                 | (Shape::Vector(a, _), Shape::Vector(b, _)) => a as u8 == b as u8,
 
-                // A bare Rust array does not say which of the two it is.
+                // A bare Rust array does not say whether it is a vector, a matrix or an array.
+                (Shape::Vector(a, _), Shape::Array { element, count: Some(_) })
+                | (Shape::Array { element, count: Some(_) }, Shape::Vector(a, _)) => {
+                    element.matches(&Self::scalar(a))
+                }
                 (
                     Shape::Matrix { column: a, .. } | Shape::Array { element: a, count: Some(_) },
                     Shape::Matrix { column: b, .. } | Shape::Array { element: b, count: Some(_) },

@@ -288,6 +288,16 @@ impl<T: ?Sized, U> Buffer<T, U> {
     }
 }
 
+impl<T: ?Sized> Indirect<T> {
+    /// Where `Arguments` start. wgpu would let them run on into the rest of the whole buffer.
+    #[track_caller]
+    pub(super) fn offset_of<Arguments>(&self) -> u64 {
+        let (needed, size) = (size_of::<Arguments>() as u64, self.size());
+        assert!(size >= needed, "the arguments take {needed} bytes, but the buffer has {size}");
+        self.offset()
+    }
+}
+
 /// The value in WGSL's layout. What Rust lays out the same way is not copied.
 pub(super) fn bytes_of<T: HostShareable + ?Sized>(value: &T) -> Cow<'_, [u8]> {
     let start = match T::CONTENT.tail() {

@@ -135,11 +135,18 @@ impl<State> Dispatch<'_, '_, State> {
     }
 
     /// Runs as many workgroups as the first three `u32` of `counts` say.
+    ///
+    /// # Panics
+    /// If it is too short for them.
+    #[track_caller]
     pub fn dispatch_indirect<T: ?Sized>(&mut self, counts: &Indirect<T>)
     where
         State: CanRun,
     {
-        self.pass.dispatch_workgroups_indirect(counts.raw(), counts.offset());
+        self.pass.dispatch_workgroups_indirect(
+            counts.raw(),
+            counts.offset_of::<wgpu::util::DispatchIndirectArgs>(),
+        );
     }
 }
 

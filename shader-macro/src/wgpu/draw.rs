@@ -5,7 +5,7 @@ use super::stage::{CanRun, Needs, Ready};
 use crate::FixedSize;
 use std::marker::PhantomData;
 use std::ops::Range;
-use wgpu::util::RenderEncoder;
+use wgpu::util::{DrawIndexedIndirectArgs, DrawIndirectArgs, RenderEncoder};
 
 /// A buffer of `T` that can fill a vertex slot: `Vertices<T>` or `Storage<[T]>`.
 #[diagnostic::on_unimplemented(
@@ -103,15 +103,23 @@ impl<'pass, P: RenderEncoder<'pass>, State> Draw<'_, P, State> {
         self.pass.draw_indexed(0..count, base_vertex, instances);
     }
 
-    /// Draws as `arguments` says, which starts with a [`wgpu::util::DrawIndirectArgs`].
+    /// Draws as `arguments` says, which starts with a [`DrawIndirectArgs`].
+    ///
+    /// # Panics
+    /// If it is too short for that.
+    #[track_caller]
     pub fn draw_indirect<T: ?Sized>(&mut self, arguments: &Indirect<T>)
     where
         State: CanRun,
     {
-        self.pass.draw_indirect(arguments.raw(), arguments.offset());
+        self.pass.draw_indirect(arguments.raw(), arguments.offset_of::<DrawIndirectArgs>());
     }
 
-    /// Draws as `arguments` says, which starts with a [`wgpu::util::DrawIndexedIndirectArgs`].
+    /// Draws as `arguments` says, which starts with a [`DrawIndexedIndirectArgs`].
+    ///
+    /// # Panics
+    /// If it is too short for that.
+    #[track_caller]
     pub fn draw_indexed_indirect<I: Index, T: ?Sized>(
         &mut self,
         indices: &Indices<I>,
@@ -120,6 +128,7 @@ impl<'pass, P: RenderEncoder<'pass>, State> Draw<'_, P, State> {
         State: CanRun,
     {
         self.pass.set_index_buffer(indices.raw_slice(), I::FORMAT);
-        self.pass.draw_indexed_indirect(arguments.raw(), arguments.offset());
+        let offset = arguments.offset_of::<DrawIndexedIndirectArgs>();
+        self.pass.draw_indexed_indirect(arguments.raw(), offset);
     }
 }

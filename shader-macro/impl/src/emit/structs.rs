@@ -168,11 +168,18 @@ impl Writer<'_> {
     fn runtime_sized(&mut self) {
         let name = &self.host.name;
         let (last, header) = self.host.fields.split_last().expect("a struct has a member");
-        let element = match self.type_of(last) {
+        // `Element` stands alone, so it may need `Array3` where the field has plain arrays.
+        let (unit, shader, home) = (self.unit, self.host.shader(), self.host.home());
+        let (element, in_field) = match self.type_of(last) {
             Type::Array { element, .. } => {
-                self.unit.rust_type(self.host.shader(), element, self.host.home())
+                (unit.element_type(shader, element, home), unit.rust_type(shader, element, home))
             }
-            _ => "u8".to_owned(),
+            _ => ("u8".to_owned(), "u8".to_owned()),
+        };
+        let (last, cast) = (&last.name, "__rt::bytemuck::cast_slice");
+        let (borrowed, owned) = match element == in_field {
+            true => (format!("&self.{last}"), "tail".to_owned()),
+            false => (format!("{cast}(&self.{last})"), format!("{cast}(&tail).to_vec()")),
         };
         let zeros: String = header
             .iter()
@@ -184,11 +191,10 @@ impl Writer<'_> {
                 type Owned = Self;
                 type Element = {element};
                 const CONTENT: __rt::Layout = {table};
-                fn tail(&self) -> &[{element}] {{ &self.{last} }}
-                fn with_tail(tail: __rt::__private::Vec<{element}>) -> Self {{ Self {{ {zeros} {last}: tail }} }}
+                fn tail(&self) -> &[{element}] {{ {borrowed} }}
+                fn with_tail(tail: __rt::__private::Vec<{element}>) -> Self {{ Self {{ {zeros} {last}: {owned} }} }}
             }}",
             table = self.table(),
-            last = last.name,
         );
         self.zero_default(
             name,

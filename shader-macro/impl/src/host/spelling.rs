@@ -30,23 +30,27 @@ impl Unit {
 
     /// What a whole buffer or immediate holds, as a type whose `HostShareable` layout is right with
     /// no struct around it.
-    #[cfg(feature = "wgpu")]
     pub fn content_type(&self, shader: usize, ty: &Type, from: Place) -> String {
         match *ty {
             Type::Array { ref element, count, .. } => {
-                let element = match **element {
-                    Type::Array { element: ref inner, count: Some(3), .. }
-                        if matches!(**inner, Type::Scalar(_) | Type::Atomic(_)) =>
-                    {
-                        format!("__rt::Array3<{}>", self.rust_type(shader, inner, from))
-                    }
-                    _ => self.content_type(shader, element, from),
-                };
+                let element = self.element_type(shader, element, from);
                 count
                     .map_or_else(|| format!("[{element}]"), |count| format!("[{element}; {count}]"))
             }
             Type::Buffer { size: None } => "[u8]".to_owned(),
             _ => self.rust_type(shader, ty, from),
+        }
+    }
+
+    /// The same for an element of an array, where `[T; 3]` would have the stride of a vector.
+    pub fn element_type(&self, shader: usize, element: &Type, from: Place) -> String {
+        match element {
+            Type::Array { element: inner, count: Some(3), .. }
+                if matches!(**inner, Type::Scalar(_) | Type::Atomic(_)) =>
+            {
+                format!("__rt::Array3<{}>", self.rust_type(shader, inner, from))
+            }
+            _ => self.content_type(shader, element, from),
         }
     }
 

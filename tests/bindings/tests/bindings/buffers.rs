@@ -2,8 +2,10 @@
 
 use crate::{assert_says, panic_message};
 use bindings_tests::{on_both_routes, rigs};
-use shader_macro::wgpu::{DynamicStorage, DynamicUniform, Indices, Storage, Uniform, usage};
-use shader_macro::wgsl;
+use shader_macro::wgpu::{
+    DynamicStorage, DynamicUniform, Indices, Indirect, Storage, Uniform, usage,
+};
+use shader_macro::{Array3, wgsl};
 
 wgsl! { mod sparks {
     struct Spark { origin: vec3f, velocity: vec3f, age: u32, basis: mat3x3f }
@@ -183,4 +185,50 @@ fn a_storage_buffer_can_drive_an_indirect_dispatch() {
         rig.compute(|pass| main.bind(pass, &group).dispatch_indirect(&counts.cast()));
         assert_eq!(rig.read(&runs), 60);
     });
+}
+
+wgsl! { mod mesh {
+    struct Mesh { bounds: array<f32, 4>, triangles: array<array<u32, 3>> }
+    struct Quads { pairs: array<array<array<u32, 3>, 2>> }
+} }
+
+#[test]
+fn parts_that_are_short_arrays_keep_their_own_stride() {
+    let rig = &rigs()[0];
+    let mesh =
+        Storage::new(&rig.device, &mesh::Mesh { bounds: [0.0; 4], triangles: vec![[1, 2, 3]; 4] });
+    assert_eq!(mesh.tail().len(), 4);
+    mesh.tail().write_at(&rig.queue, 2, &[Array3([7, 8, 9])]);
+    mesh.member("bounds").write(&rig.queue, &[5.0_f32; 4]);
+    let triangles = vec![[1, 2, 3], [1, 2, 3], [7, 8, 9], [1, 2, 3]];
+    assert_eq!(rig.read(&mesh), mesh::Mesh { bounds: [5.0; 4], triangles });
+
+    let quads = Storage::new(&rig.device, &mesh::Quads { pairs: vec![[[1; 3], [2; 3]]; 4] });
+    assert_eq!(rig.read(&quads.tail()), [[Array3([1; 3]), Array3([2; 3])]; 4]);
+}
+
+#[test]
+fn indirect_arguments_must_lie_inside_their_buffer() {
+    let rig = &rigs()[0];
+    let counts = Indirect::<[u32]>::new(&rig.device, &[1; 8]);
+    let group = counted::Group0 { runs: &Storage::new(&rig.device, &0) }.create(&rig.device);
+    let main = counted::main::pipeline(&rig.device).unwrap();
+    let dispatch =
+        |len| rig.compute(|pass| main.bind(pass, &group).dispatch_indirect(&counts.slice(..len)));
+    dispatch(3);
+    assert_says(panic_message(|| dispatch(2)), "take 12 bytes, but the buffer has 8");
+}
+
+wgsl! { mod report {
+    struct Spark { origin: vec3f, velocity: vec3f, age: u32, tint: vec3f }
+} }
+
+#[test]
+fn a_scalar_shares_sixteen_bytes_with_the_vec3_before_it() {
+    let spark = report::Spark { origin: [1.0; 3], velocity: [2.0; 3], age: 3, tint: [4.0; 3] };
+    let rig = &rigs()[0];
+    let sparks = Storage::new(&rig.device, &[spark; 2][..]);
+    let words = rig.read(&Storage::<[u32]>::from_raw(sparks.raw().clone()));
+    let [one, two, four] = [1.0, 2.0, 4.0].map(f32::to_bits);
+    assert_eq!(words, [one, one, one, 0, two, two, two, 3, four, four, four, 0].repeat(2));
 }
