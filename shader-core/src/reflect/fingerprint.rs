@@ -1,6 +1,8 @@
 //! A hash of the parts of an interface that a host program is built against.
 
-use super::{BindingCount, EntryPoint, Io, IoVariable, Reflection, Resource, SampleKind, Type};
+use super::{
+    BindingCount, EntryPoint, Io, IoVariable, Reflection, Resource, SampleKind, Stage, Type,
+};
 
 impl Reflection {
     /// Equal for two shaders that take the same bindings, overrides, inputs and outputs in the same
@@ -118,6 +120,13 @@ impl Hasher {
         self.add(&[entry_point.stage as u32]);
         self.variables(&entry_point.inputs);
         self.variables(&entry_point.outputs);
+        // The host fills vertex attributes by name, so two of one type must not trade places.
+        for input in &entry_point.inputs {
+            if entry_point.stage == Stage::Vertex && matches!(input.io, Io::Location { .. }) {
+                self.name(&entry_point.parameters[input.parameter]);
+                self.name(&input.declaration.name);
+            }
+        }
         for size in entry_point.workgroup_size.iter().flatten().chain(&entry_point.subgroup_size) {
             self.add(size.as_u32().as_slice());
         }

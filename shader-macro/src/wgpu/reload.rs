@@ -27,6 +27,10 @@ impl Source {
     fn reload(&mut self, module: &shader_core::Module) -> Result<(), Error> {
         let name = self.info.name;
         let refused = |errors: Diagnostics| Error::Mismatch(errors.to_string());
+        // Its internal extensions, such as combined samplers, are not part of the interface.
+        if module.source().is_translated() {
+            return Err(Error::Mismatch(format!("`{name}` can be reloaded only from WGSL")));
+        }
         let options = (self.info.options)();
         let reflection = module.reflect(&options).map_err(refused)?;
         let entry_point =

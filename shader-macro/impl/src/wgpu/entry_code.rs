@@ -109,7 +109,7 @@ fn constructors(unit: &Unit, id: EntryId, code: &mut String) {
     let (safety, qualifier) = match options.spirv.safety == Default::default() && !is_trusting {
         true => ("", ""),
         false => (
-            "\n\n# Safety\n\nThe shader must never do what the checks that `#[unchecked]` leaves out would catch, and a `trusted` array length must fit its buffer.",
+            "\n\n# Safety\n\nThe shader must never do what the checks that `#[unchecked]` leaves out would catch, and a `trusted` array length must fit its buffer. That holds for any code that is reloaded into the stage, too.",
             "unsafe",
         ),
     };

@@ -50,3 +50,14 @@ fn another_interface_is_refused() {
         });
     }
 }
+
+#[test]
+fn a_translated_module_is_refused() {
+    let mut source = shader_core::SourceBuilder::default();
+    let file = source.add_file(shader_core::SourceFile::new("made.glsl", live::WGSL));
+    source.copy(file, shader_core::Span::new(0, live::WGSL.len()));
+    source.translated();
+    let module = shader_core::check_source(source.finish(), &Default::default()).unwrap();
+    let new = Reloaded { module, ..live::reloader().reload().unwrap() };
+    on_both_routes(|rig| assert_says(run(rig, &new).unwrap_err(), "only from WGSL"));
+}

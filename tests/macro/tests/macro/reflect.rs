@@ -171,3 +171,19 @@ fn the_fingerprint_changes_with_the_interface_and_nothing_else() {
         assert!(changes(from, to), "{from} to {to}");
     }
 }
+
+#[test]
+fn the_fingerprint_sees_vertex_attributes_trade_places() {
+    let fingerprint = |members: [&str; 2], parameters: [&str; 2]| {
+        let ([a, b], [c, d]) = (members, parameters);
+        let source = format!(
+            "struct Corner {{ @location(0) {a}: vec4f, @location(1) {b}: vec4f }}
+            @vertex fn main(corner: Corner, @location(2) {c}: f32, @location(3) {d}: f32)
+                -> @builtin(position) vec4f {{ return corner.place * size; }}"
+        );
+        reflect(&source).fingerprint()
+    };
+    let original = fingerprint(["place", "tint"], ["size", "age"]);
+    assert_ne!(original, fingerprint(["tint", "place"], ["size", "age"]));
+    assert_ne!(original, fingerprint(["place", "tint"], ["age", "size"]));
+}
