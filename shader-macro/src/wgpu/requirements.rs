@@ -213,10 +213,14 @@ impl Requirements {
         need!(self, max_dynamic_uniform_buffers_per_pipeline_layout, dynamic.uniform_buffers);
         need!(self, max_dynamic_storage_buffers_per_pipeline_layout, dynamic.storage_buffers);
         for stage in [ShaderStages::VERTEX, ShaderStages::FRAGMENT, ShaderStages::COMPUTE] {
-            self.add_stage(
-                stage,
-                &Counts::of(entries.iter().filter(|e| e.visibility.contains(stage))),
-            );
+            let counts = Counts::of(entries.iter().filter(|e| e.visibility.contains(stage)));
+            self.add_stage(stage, &counts);
+            // Metal has one table for all of these, but wgpu applies the limit on every back end.
+            let buffers = counts.uniform_buffers
+                + counts.storage_buffers
+                + counts.acceleration_structures
+                + if stage == ShaderStages::VERTEX { vertex_buffers as u64 } else { 0 };
+            need!(self, max_buffers_and_acceleration_structures_per_shader_stage, buffers);
         }
     }
 
@@ -229,6 +233,11 @@ impl Requirements {
         need!(self, max_acceleration_structures_per_shader_stage, counts.acceleration_structures);
         need!(self, max_binding_array_elements_per_shader_stage, counts.array_elements);
         need!(self, max_binding_array_sampler_elements_per_shader_stage, counts.array_samplers);
+        need!(
+            self,
+            max_binding_array_acceleration_structure_elements_per_shader_stage,
+            counts.array_acceleration_structures
+        );
         if stage == ShaderStages::VERTEX {
             need!(self, max_storage_buffers_in_vertex_stage, counts.storage_buffers);
             need!(self, max_storage_textures_in_vertex_stage, counts.storage_textures);
@@ -266,6 +275,19 @@ impl Requirements {
         if entry.count.is_some() {
             self.features |= array_features;
         }
+        if entry.visibility.contains(ShaderStages::VERTEX) && is_writable(entry.ty) {
+            self.features |= Features::VERTEX_WRITABLE_STORAGE;
+        }
+    }
+}
+
+fn is_writable(ty: BindingType) -> bool {
+    match ty {
+        BindingType::Buffer { ty, .. } => ty == BufferBindingType::Storage { read_only: false },
+        BindingType::StorageTexture { access, .. } => {
+            access != wgpu::StorageTextureAccess::ReadOnly
+        }
+        _ => false,
     }
 }
 
@@ -309,6 +331,7 @@ struct Counts {
     acceleration_structures: u64,
     array_elements: u64,
     array_samplers: u64,
+    array_acceleration_structures: u64,
 }
 
 impl Counts {
@@ -319,6 +342,8 @@ impl Counts {
                 counts.array_elements += u64::from(count.get());
                 if matches!(entry.ty, BindingType::Sampler(_)) {
                     counts.array_samplers += u64::from(count.get());
+                } else if matches!(entry.ty, BindingType::AccelerationStructure { .. }) {
+                    counts.array_acceleration_structures += u64::from(count.get());
                 }
                 continue;
             }

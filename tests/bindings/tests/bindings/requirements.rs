@@ -135,3 +135,47 @@ fn what_a_route_cannot_carry_is_an_error_that_names_it() {
         );
     });
 }
+
+wgsl! { mod crowded {
+    @group(0) @binding(0) var<storage> b0: u32; @group(0) @binding(1) var<uniform> b1: u32;
+    @group(0) @binding(2) var<storage> b2: u32; @group(0) @binding(3) var<uniform> b3: u32;
+    @group(0) @binding(4) var<storage> b4: u32; @group(0) @binding(5) var<uniform> b5: u32;
+    @group(0) @binding(6) var<storage> b6: u32; @group(0) @binding(7) var<uniform> b7: u32;
+    @group(0) @binding(8) var<storage> b8: u32; @group(0) @binding(9) var<uniform> b9: u32;
+    @group(0) @binding(10) var<storage> b10: u32; @group(0) @binding(11) var<uniform> b11: u32;
+    @group(0) @binding(12) var<storage> b12: u32; @group(0) @binding(13) var<uniform> b13: u32;
+    @group(0) @binding(14) var<storage> b14: u32; @group(0) @binding(15) var<uniform> b15: u32;
+    @group(0) @binding(16) var<storage> b16: u32; @group(0) @binding(17) var<uniform> b17: u32;
+    @group(0) @binding(18) var<storage> b18: u32; @group(0) @binding(19) var<uniform> b19: u32;
+    @group(0) @binding(20) var<storage> b20: u32; @group(0) @binding(21) var<uniform> b21: u32;
+    @group(0) @binding(22) var<storage> b22: u32; @group(0) @binding(23) var<uniform> b23: u32;
+    @group(0) @binding(24) var<storage> b24: u32; @group(0) @binding(25) var<uniform> b25: u32;
+    @group(0) @binding(26) var<storage> b26: u32; @group(0) @binding(27) var<uniform> b27: u32;
+    @group(0) @binding(28) var<storage> b28: u32; @group(0) @binding(29) var<uniform> b29: u32;
+    @compute @workgroup_size(1) fn main() {
+        _ = b0 + b1 + b2 + b3 + b4 + b5 + b6 + b7 + b8 + b9 + b10 + b11 + b12 + b13 + b14;
+        _ = b15 + b16 + b17 + b18 + b19 + b20 + b21 + b22 + b23 + b24 + b25 + b26 + b27 + b28 + b29;
+    }
+} }
+
+#[test]
+fn buffers_of_all_kinds_count_against_one_limit() {
+    let rig = Rig::for_requirements(&crowded::requirements());
+    assert_eq!(rig.device.limits().max_buffers_and_acceleration_structures_per_shader_stage, 30);
+    crowded::main::pipeline(&rig.device).unwrap();
+}
+
+shader_macro::glsl! {
+    #[stage = vertex]
+    #[passthrough_only]
+    mod marking {
+        source = "#version 450
+            layout(binding = 0) buffer Marks { uint mark; };
+            void main() { mark = 1; gl_Position = vec4(0); }"
+    }
+}
+
+#[test]
+fn writing_from_the_vertex_stage_brings_its_feature() {
+    assert_eq!(marking::requirements().features(), Features::VERTEX_WRITABLE_STORAGE);
+}
