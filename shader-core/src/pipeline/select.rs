@@ -3,6 +3,7 @@
 use super::{Checked, Pipeline};
 use crate::base::suggest;
 use crate::eval::Evaluator;
+use crate::lang::Scalar;
 use crate::options::Options;
 use crate::sema::Model;
 use crate::sema::model::{EntryPoint, OverrideId};
@@ -24,6 +25,9 @@ pub fn entry_points<'a>(model: &'a Model, options: &Options) -> Checked<Vec<&'a 
     };
     Ok(all.filter(is_chosen).collect())
 }
+
+/// 2^53 is also the `f64` of the integer after it.
+const FIRST_AMBIGUOUS_INTEGER: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 impl Pipeline<'_> {
     pub(super) fn bind_overrides(&mut self, options: &Options) -> Checked<()> {
@@ -53,6 +57,14 @@ impl Pipeline<'_> {
         let declared = &self.model.overrides[id];
         let span = self.model.ast.decls[declared.decl].name.span;
         let name = self.model.text(span);
+        let is_wide = matches!(declared.ty.component(), Some(Scalar::I64 | Scalar::U64));
+        if is_wide && value.abs() >= FIRST_AMBIGUOUS_INTEGER {
+            let message = format!("the override `{name}` cannot take a value of 2^53 or more here");
+            let error = Diagnostic::error(span, message)
+                .with_note("values are given as `f64`, which may have rounded it")
+                .with_help("make it the override's default, or set it at run time");
+            return Err(Box::new(error));
+        }
         let mut evaluator =
             Evaluator { types: &self.model.types, constants: self.constants.to_mut() };
         let message = match evaluator.from_f64(value, declared.ty) {

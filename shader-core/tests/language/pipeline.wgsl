@@ -32,6 +32,14 @@ override width = 1;
 override a = 1u;
 //       ^ error: the override `a` cannot take its value: the value -1.0 does not fit in `u32`
 
+// --- a 64-bit value that an f64 may have rounded
+//! wgpu a=9007199254740991 b=9007199254740993
+override a: u64;
+override b: u64;
+//       ^ error: the override `b` cannot take a value of 2^53 or more here
+// = values are given as `f64`, which may have rounded it
+// = make it the override's default, or set it at run time
+
 // --- no value
 //! pipeline
 override a: f32;

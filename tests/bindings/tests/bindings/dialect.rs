@@ -114,3 +114,29 @@ fn a_ray_comes_from_the_host() {
         assert_eq!(rig.read(&distance), 1.5);
     });
 }
+
+wgsl! {
+    #[dialect = wgpu]
+    #[passthrough_only]
+    mod seeded {
+        override seed: u64;
+        @group(0) @binding(0) var<storage, read_write> result: u64;
+        @compute @workgroup_size(1) fn main() { result = seed; }
+    }
+}
+
+#[test]
+fn a_wide_override_is_never_rounded() {
+    let run = |rig: &Rig, seed| {
+        let main = seeded::main::pipeline(&rig.device, seeded::Overrides { seed })?;
+        let result = Storage::new(&rig.device, &0);
+        let group = seeded::Group0 { result: &result }.create(&rig.device);
+        rig.compute(|pass| main.bind(pass, &group).dispatch_workgroups([1, 1, 1]));
+        Ok::<u64, shader_macro::wgpu::Error>(rig.read(&result))
+    };
+    let [passthrough, text] = bindings_tests::rigs();
+    for seed in [(1 << 53) + 1, u64::MAX] {
+        assert_eq!(run(passthrough, seed), Ok(seed));
+        crate::assert_says(run(text, seed).unwrap_err(), "an override of 64 bits");
+    }
+}
