@@ -123,6 +123,10 @@ impl Layout {
         self.groups.values().flat_map(GroupLayout::entries)
     }
 
+    pub fn has_external_texture(&self) -> bool {
+        self.entries().any(|entry| entry.ty == BindingType::ExternalTexture)
+    }
+
     /// The number that a binding in a stage's SPIR-V has in the Vulkan descriptor set: its rank among all entries of
     /// the group, used or not. wgpu has no external textures on Vulkan, so they are always emulated there.
     pub fn vulkan_binding(&self, stage: &EntryInfo, group: u32, binding: u32) -> Option<u32> {

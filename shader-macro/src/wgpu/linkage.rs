@@ -75,6 +75,17 @@ pub(super) fn check_targets(
     Ok(())
 }
 
+/// Coverage comes from the alpha at location 0. wgpu checks this on neither route.
+pub(super) fn check_coverage(fragment: Option<&EntryInfo>) -> Result<(), Error> {
+    let has_alpha = |output: &Varying| {
+        (output.location, output.components) == (0, 4) && is_same_kind(output.scalar, Scalar::F32)
+    };
+    if !fragment.is_some_and(|fragment| fragment.outputs.iter().any(has_alpha)) {
+        mismatch!("alpha to coverage needs a fragment output of four floats at `@location(0)`");
+    }
+    Ok(())
+}
+
 fn check_target(
     fragment: &EntryInfo,
     output: &Varying,

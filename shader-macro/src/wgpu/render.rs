@@ -166,6 +166,9 @@ fn create(
         linkage::check_stages(vertex.info, fragment.info)?;
         linkage::check_targets(fragment.info, targets, state.depth_stencil.as_ref())?;
     }
+    if state.multisample.alpha_to_coverage_enabled {
+        linkage::check_coverage(fragment.as_ref().map(|code| code.info))?;
+    }
     let stages: Vec<&Code> = std::iter::once(&vertex).chain(&fragment).collect();
     let layout = Layout::of(&stages.iter().map(|code| code.info).collect::<Vec<_>>())?;
     let route = route::choose(device, &stages, &layout)?;

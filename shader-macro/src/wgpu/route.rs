@@ -31,6 +31,8 @@ pub enum Fallback {
     Capability(u32),
     /// The layout has a binding array.
     BindingArray,
+    /// The layout has one of wgpu's own external textures, whose parts it numbers in its own way.
+    ExternalTexture,
 }
 
 impl std::fmt::Display for Fallback {
@@ -45,6 +47,7 @@ impl std::fmt::Display for Fallback {
                 write!(f, "wgpu does not enable SPIR-V capability {number}")
             }
             Self::BindingArray => f.write_str("the shader has a binding array"),
+            Self::ExternalTexture => f.write_str("the device has external textures of its own"),
         }
     }
 }
@@ -71,9 +74,7 @@ pub(super) fn choose(
     let Err(fallback) = check_passthrough(device, stages, layout) else {
         return Ok(Route::Passthrough);
     };
-    if layout.entries().any(|entry| entry.ty == wgpu::BindingType::ExternalTexture)
-        && super::external::is_emulated(device)
-    {
+    if layout.has_external_texture() && super::external::is_emulated(device) {
         return Err(Error::Unsupported {
             features: Features::EXTERNAL_TEXTURE,
             limits: Vec::new(),
@@ -105,6 +106,10 @@ fn check_passthrough(
     }
     if layout.entries().any(|entry| entry.count.is_some()) {
         return Err(Fallback::BindingArray);
+    }
+    // No Vulkan adapter offers them yet, but wgpu-hal has the code, and it would shift the ranks.
+    if layout.has_external_texture() && !super::external::is_emulated(device) {
+        return Err(Fallback::ExternalTexture);
     }
     for code in stages {
         if code.spirv.version() > vulkan.spirv_version {

@@ -247,3 +247,17 @@ fn f16_inputs_that_have_no_format_of_their_own_arrive() {
         );
     });
 }
+
+#[test]
+fn alpha_to_coverage_needs_an_alpha() {
+    let multisample =
+        wgpu::MultisampleState { count: 4, mask: !0, alpha_to_coverage_enabled: true };
+    let state = || RenderState { multisample, ..Default::default() };
+    on_both_routes(|rig| {
+        let fill = glyphs::fill::stage([Some(TextureFormat::Rgba8Unorm.into())]);
+        RenderPipeline::new(&rig.device, glyphs::simple::stage(), fill, state()).unwrap();
+        let two = outputs::two::stage([Some(TextureFormat::Rg8Unorm.into()), None, None]);
+        let error = RenderPipeline::new(&rig.device, outputs::point::stage(), two, state());
+        assert_says(error.unwrap_err(), "alpha to coverage needs");
+    });
+}
