@@ -7,6 +7,8 @@ use test_support::Random;
 
 /// An `f16` holds every whole number up to 2048.
 const MAX_NUMBERS: usize = 400;
+/// Enough elements of any type to fill the least size of a binding, and whole words.
+const TAIL_LENGTH: usize = 8;
 
 #[derive(Clone)]
 enum Type {
@@ -29,7 +31,8 @@ fn main() {
         std::env::var(name).map_or(default, |value| value.parse().expect("a number"))
     };
     let (seed, cases) = (setting("LAYOUT_SEED", 1_u64), setting("LAYOUT_CASES", 40));
-    let code: String = (0..cases).map(|index| case(seed * 1000 + index)).collect();
+    let make = |index| if index % 4 == 3 { tail_case } else { case }(seed * 1000 + index);
+    let code: String = (0..cases).map(make).collect();
     std::fs::write(std::env::var("OUT_DIR").unwrap() + "/layouts.rs", code).unwrap();
 }
 
@@ -43,23 +46,10 @@ fn case(seed: u64) -> String {
         }
         maker.declarations.clear();
     };
-    let (mut reads, mut writes) = (String::new(), String::new());
     let numbers = root.numbers("value");
-    for (index, path) in numbers.iter().enumerate() {
-        writeln!(reads, "seen[{index}] = f32({path});").unwrap();
-        writeln!(writes, "{path} += 1000;").unwrap();
-    }
-    let shader = |space: &str, body: &str| {
-        format!(
-            "include concat!(env!(\"OUT_DIR\"), \"/case{seed}.wgsl\");
-            @group(0) @binding(1) var<{space}> value: {};
-            @group(0) @binding(4) var<storage, read_write> seen: array<f32>;
-            @compute @workgroup_size(1) fn main() {{ {body} }}",
-            root.wgsl()
-        )
-    };
-    let path = format!("{}/case{seed}.wgsl", std::env::var("OUT_DIR").unwrap());
-    std::fs::write(path, format!("enable f16;\n{}", maker.declarations)).unwrap();
+    let (reads, writes) = accesses(&numbers);
+    maker.save(seed);
+    let shader = |space: &str, body: &str| shader(seed, space, &root.wgsl(), body);
     format!(
         "mod seed_{seed} {{
             shader_macro::wgsl! {{ #[passthrough_only] mod gpu {{ mod stored {{ {} }} mod fixed {{ {} }} }} }}
@@ -73,7 +63,74 @@ fn case(seed: u64) -> String {
     )
 }
 
+/// A module with one shader that reads and changes a header and the runtime-sized array after it.
+fn tail_case(seed: u64) -> String {
+    let mut maker = Maker { random: Random::new(seed), declarations: String::new(), structs: 0 };
+    let element = loop {
+        // An array of three numbers is the one type whose stride depends on where it stands.
+        let element = match maker.random.one_in(4) {
+            true => Type::Array(Box::new(Type::Scalar("u32")), 3),
+            false => maker.ty(2),
+        };
+        if element.numbers("").len() * TAIL_LENGTH <= MAX_NUMBERS {
+            break element;
+        }
+        maker.declarations.clear();
+    };
+    let head = Type::Vector("f32", 2 + maker.random.below(3));
+    let (head_type, element_type) = (head.wgsl(), element.wgsl());
+    writeln!(
+        maker.declarations,
+        "struct List {{ head: {head_type}, tail: array<{element_type}> }}"
+    )
+    .unwrap();
+    maker.save(seed);
+    let tail = Type::Array(Box::new(element), TAIL_LENGTH);
+    let numbers = [head.numbers("value.head"), tail.numbers("value.tail")].concat();
+    let (reads, writes) = accesses(&numbers);
+    let body = format!("if arrayLength(&value.tail) == {TAIL_LENGTH} {{ {reads} {writes} }}");
+    let value = |mut next| {
+        let (head, tail) = (head.rust(&mut next, false), tail.rust(&mut next, false));
+        format!("gpu::List {{ head: {head}, tail: vec!{tail} }}")
+    };
+    format!(
+        "mod seed_{seed} {{
+            shader_macro::wgsl! {{ mod gpu {{ mod stored {{ {} }} }} }}
+            check_tail!({}, {}, {});
+        }}\n",
+        shader(seed, "storage, read_write", "List", &body),
+        numbers.len(),
+        value(1..),
+        value(1001..),
+    )
+}
+
+/// Statements that copy each number to `seen`, and statements that change each.
+fn accesses(numbers: &[String]) -> (String, String) {
+    let (mut reads, mut writes) = (String::new(), String::new());
+    for (index, path) in numbers.iter().enumerate() {
+        writeln!(reads, "seen[{index}] = f32({path});").unwrap();
+        writeln!(writes, "{path} += 1000;").unwrap();
+    }
+    (reads, writes)
+}
+
+fn shader(seed: u64, space: &str, ty: &str, body: &str) -> String {
+    format!(
+        "include concat!(env!(\"OUT_DIR\"), \"/case{seed}.wgsl\");
+        @group(0) @binding(1) var<{space}> value: {ty};
+        @group(0) @binding(4) var<storage, read_write> seen: array<f32>;
+        @compute @workgroup_size(1) fn main() {{ {body} }}"
+    )
+}
+
 impl Maker {
+    /// Writes the file that the case's shaders include.
+    fn save(&self, seed: u64) {
+        let path = format!("{}/case{seed}.wgsl", std::env::var("OUT_DIR").unwrap());
+        std::fs::write(path, format!("enable f16;\n{}", self.declarations)).unwrap();
+    }
+
     fn ty(&mut self, depth: usize) -> Type {
         let scalar = *self.random.pick(&["f32", "f32", "i32", "u32", "f16"]);
         let [columns, rows] = [2 + self.random.below(3), 2 + self.random.below(3)];

@@ -35,4 +35,27 @@ macro_rules! check {
     };
 }
 
+macro_rules! check_tail {
+    ($count:expr, $value:expr, $changed:expr) => {
+        #[test]
+        fn a_header_and_its_array_make_the_round_trip() {
+            use shader_macro::{HostShareable, wgpu::Storage};
+            let positions: Vec<f32> = (1..=$count).map(|position: u16| position.into()).collect();
+            let (original, changed) = ($value, $changed);
+            bindings_tests::on_both_routes(|rig| {
+                let device = &rig.device;
+                let (value, seen) =
+                    (Storage::new(device, &original), Storage::zeroed(device, $count));
+                let group = gpu::stored::Group0 { value: &value, seen: &seen }.create(device);
+                let main = gpu::stored::main::pipeline(device).unwrap();
+                assert_eq!(main.route(), rig.route);
+                rig.compute(|pass| main.bind(pass, &group).dispatch_workgroups([1, 1, 1]));
+                assert_eq!(rig.read(&seen), positions);
+                assert_eq!(rig.read(&value), changed);
+                assert_eq!(rig.read(&value.tail()), changed.tail());
+            });
+        }
+    };
+}
+
 include!(concat!(env!("OUT_DIR"), "/layouts.rs"));
