@@ -1,8 +1,9 @@
 //! What must hold for any input. Each function panics if its property fails, and returns whether
 //! the input was accepted. The fuzz targets call these, and so does a quick seeded test.
 
-#[cfg(test)]
 mod mutation;
+#[cfg(test)]
+mod quick;
 
 use std::io;
 use std::path::Path;
@@ -11,6 +12,8 @@ use shader_core::glsl::{GlslOptions, Stage, Target};
 use shader_core::link::{self, LinkOptions};
 use shader_core::{Diagnostics, Dialect, Module, Options, Severity, SourceFile, UnsetOverrides};
 use test_support::spirv::assert_valid;
+
+pub use mutation::mutant;
 
 /// The text that separates the files of an input to [`linker`].
 pub const FILE_SEPARATOR: &str = "\n---\n";
