@@ -6,6 +6,7 @@ mod control;
 mod layout;
 mod overrides;
 mod pointers;
+mod random_layouts;
 
 use gpu_tests::Program;
 use shader_core::SpirvVersion;
