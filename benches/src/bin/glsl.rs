@@ -3,9 +3,8 @@
 //! `glsl FOLDER --profile` only compiles each shader once, with our compiler, for a profiler.
 
 use std::hint::black_box;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
 use benchmarks::{PROFILE, best_of, compilers, inputs, time_row};
 use shader_core::files::Files;
@@ -63,7 +62,7 @@ fn main() {
             .iter()
             .map(|input| best_of(ROUNDS, [&mut || drop(black_box(ours(input)))])[0])
             .sum();
-        let glslang = inputs.iter().map(|input| glslang(&input.path)).sum();
+        let glslang = glslang(&inputs);
         time_row(
             &format!("The same for all {}, against a glslang process for each", inputs.len()),
             [ours, glslang],
@@ -88,18 +87,26 @@ fn naga(input: &Input) -> Option<Vec<u32>> {
     .ok()
 }
 
-/// The seconds on the wall that glslang takes, less those that it takes to start and print its version.
-fn glslang(path: &Path) -> f64 {
-    let run = |arguments: &[&str]| {
-        let start = Instant::now();
-        let status = Command::new(test_support::tools::program("glslang"))
-            .args(arguments)
-            .stdout(Stdio::null())
-            .status();
-        assert!(status.is_ok_and(|status| status.success()), "glslang fails on {}", path.display());
-        start.elapsed().as_secs_f64()
+/// The CPU seconds that glslang takes, less those that it takes to start and print its version.
+fn glslang(inputs: &[Input]) -> f64 {
+    let run_all = |arguments: &[&str]| {
+        let before = seconds_of_children();
+        for input in inputs {
+            let mut command = Command::new(test_support::tools::program("glslang"));
+            command.args(arguments).stdout(Stdio::null());
+            if arguments.len() > 1 {
+                command.arg(&input.path);
+            }
+            assert!(command.status().is_ok_and(|status| status.success()), "{command:?} fails");
+        }
+        seconds_of_children() - before
     };
-    let compile =
-        ["--target-env", "vulkan1.1", "-o", "/dev/null", path.to_str().expect("the path is text")];
-    run(&compile).min(run(&compile)) - run(&["--version"]).min(run(&["--version"]))
+    run_all(&["--target-env", "vulkan1.1", "-o", "/dev/null"]) - run_all(&["--version"])
+}
+
+/// The fields `cutime` and `cstime` of proc_pid_stat(5), which count hundredths of a second.
+fn seconds_of_children() -> f64 {
+    let stat = std::fs::read_to_string("/proc/self/stat").expect("this is Linux");
+    let ticks = stat.split(' ').skip(15).take(2).map(|field| field.parse::<f64>().expect("a number"));
+    ticks.sum::<f64>() / 100.0
 }
