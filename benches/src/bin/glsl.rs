@@ -107,6 +107,7 @@ fn glslang(inputs: &[Input]) -> f64 {
 /// The fields `cutime` and `cstime` of proc_pid_stat(5), which count hundredths of a second.
 fn seconds_of_children() -> f64 {
     let stat = std::fs::read_to_string("/proc/self/stat").expect("this is Linux");
-    let ticks = stat.split(' ').skip(15).take(2).map(|field| field.parse::<f64>().expect("a number"));
+    let ticks =
+        stat.split(' ').skip(15).take(2).map(|field| field.parse::<f64>().expect("a number"));
     ticks.sum::<f64>() / 100.0
 }

@@ -110,8 +110,10 @@ impl Lowerer<'_> {
         {
             block = extended;
             self.lay_out_member(block, 0, member, 0);
-        } else if !self.is_own_block(ty) {
+        } else if !self.is_own_block(ty, root) {
             block = if is_words { self.block_type(stored, member) } else { self.block_of(ty) };
+        } else if !self.types.is(ty, Properties::RUNTIME_SIZED) {
+            self.b.decorate(block, decoration::Block, &[]);
         }
         let block = self.descriptor_type(global.ty, block);
         root.variable = self.b.global_variable(root.class, block, 0);
@@ -124,16 +126,21 @@ impl Lowerer<'_> {
         root.variable
     }
 
-    fn is_own_block(&self, ty: TypeId) -> bool {
+    /// A GLSL block has a struct to itself, and reflection tools expect its members at the top.
+    /// Only a transform, which can extend the immediates, needs it wrapped.
+    fn is_own_block(&self, ty: TypeId, root: Root) -> bool {
+        let is_glsl_block = self.model.source.is_translated()
+            && matches!(root.form, Form::LaidOut)
+            && self.pipeline.plan.as_ref().is_none_or(|plan| plan.transforms.names().is_empty());
         matches!(self.types.kind(ty), TypeKind::Struct(_))
-            && self.types.is(ty, Properties::RUNTIME_SIZED)
+            && (is_glsl_block || self.types.is(ty, Properties::RUNTIME_SIZED))
     }
 
     /// Turns a new place, which has the type that a block stores, into the block, and returns
     /// the place of what it stores.
     pub(super) fn block_contents(&mut self, block: PlaceId) -> PlaceId {
         let Place { root, ty, .. } = self.places[block];
-        if self.is_own_block(ty) {
+        if self.is_own_block(ty, root) {
             return block;
         }
         self.places[block].ty = TypeId::VOID;

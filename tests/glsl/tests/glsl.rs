@@ -63,6 +63,14 @@ fn the_comparison_sees_a_moved_member() {
     assert_ne!(interface("vec2 a; float b;"), interface("vec2 a; layout(offset = 12) float b;"));
 }
 
+/// Vulkan takes the range that a stage needs from the offsets of the block's own members.
+#[test]
+fn a_block_is_not_wrapped() {
+    let text = "layout(push_constant) uniform P { layout(offset = 64) float x; }; void main() {}";
+    let listing = test_support::spirv::disassemble(&spirv("a.frag", text).unwrap());
+    assert!(listing.contains("Offset 64") && !listing.contains("Offset 0"), "{listing}");
+}
+
 #[test]
 fn the_wgsl_needs_no_extension() {
     for path in glsl_tests::shaders(&folder().join("values")) {

@@ -40,6 +40,7 @@ pub fn analyse(
     options: &GlslOptions,
 ) -> Vec<Diagnostic> {
     let count = program.names.count();
+    program.exprs = Arena::with_capacity(tokens.len() / 2);
     let mut front = Front {
         tokens,
         at: 0,
