@@ -162,6 +162,9 @@ fn known_values() {
         ("2049h + 0", "2048h"),
         ("i32(3e9)", "2147483647"),
         ("bitcast<u32>(4000000000)", "4000000000u"),
+        ("bitcast<vec2u>(vec2(-1, 4294967295))", "vec2(4294967295u)"),
+        ("bitcast<u32>(vec2(-2, 0))", "0xc000u"),
+        ("15h % 0x1p-14h", "0h"),
         ("-1 >> 100", "-1"),
     ] {
         assert_value(expression, Some(expected.to_owned()));

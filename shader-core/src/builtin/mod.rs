@@ -18,7 +18,7 @@ pub use operator::{resolve_binary, resolve_unary};
 pub use texture::has_offset;
 
 use crate::lang::{Builtin, Scalar, ShaderStage};
-use crate::types::{Fallible, Fault, TypeId, TypeKind, Types};
+use crate::types::{Fallible, Fault, Properties, TypeId, TypeKind, Types};
 use overload::Scalars;
 
 /// The overload that a call selects. Argument `i` is to be converted to `parameters[i]`.
@@ -88,13 +88,13 @@ fn bitcast(types: &Types, target: TypeId, arguments: &[TypeId]) -> Fallible<Sign
     if from.is_abstract() && to.size() < 8 {
         choices &= Scalars::STANDARD;
     }
-    // An abstract integer keeps its value when it is cast to an unsigned type.
+    // The evaluator takes these as they are, so that both `i32` and `u32` values fit.
     if from == Scalar::AbstractInt && !to.is_signed() && argument.with_component(to) == target {
-        choices = Scalars::of(to);
+        choices = Scalars::of(from);
     }
     while choices != 0 {
         let source = argument.with_component(Scalars::best(choices));
-        if types[source].size == types[target].size {
+        if types[source].size == types[target].size || types.is(source, Properties::ABSTRACT) {
             let mut signature = Signature::returning(target);
             signature.parameters[0] = source;
             return Ok(signature);

@@ -88,6 +88,9 @@ pub fn unpack(builtin: Builtin, word: u32, size: u8) -> Fallible<[Value; 4]> {
 
 /// The same bytes as components of another type.
 pub fn bitcast(lanes: &Lanes, to: Scalar) -> Fallible<[Value; 4]> {
+    if lanes.scalar == Scalar::AbstractInt {
+        return cast_abstract(lanes, to);
+    }
     let (from_size, to_size) = (lanes.scalar.size() as usize, to.size() as usize);
     let mut bytes = [0; 32];
     for lane in 0..lanes.size {
@@ -104,6 +107,18 @@ pub fn bitcast(lanes: &Lanes, to: Scalar) -> Fallible<[Value; 4]> {
         let mut bits = [0; 8];
         bits[..to_size].copy_from_slice(&bytes[lane * to_size..][..to_size]);
         values[lane] = from_bits(u64::from_le_bytes(bits), to)?;
+    }
+    Ok(values)
+}
+
+/// The specification refuses a negative value, but Tint takes it as signed, and shaders rely on that.
+fn cast_abstract(lanes: &Lanes, unsigned: Scalar) -> Fallible<[Value; 4]> {
+    let signed = if unsigned == Scalar::U32 { Scalar::I32 } else { Scalar::I64 };
+    let mut values = lanes.values;
+    for value in &mut values[..lanes.size] {
+        let concrete = if value.int() < 0 { signed } else { unsigned };
+        *value =
+            scalar::convert(scalar::convert(*value, lanes.scalar, concrete)?, concrete, unsigned)?;
     }
     Ok(values)
 }

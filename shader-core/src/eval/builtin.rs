@@ -25,7 +25,7 @@ impl Evaluator<'_> {
             }
             Determinant => {
                 let rows = (1 << self.types.child_count(self.constants[arguments[0]].ty)) - 1;
-                let determinant = math.determinant(&self.columns(arguments[0]), rows);
+                let determinant = math.determinant(&transposed(&self.columns(arguments[0])), rows);
                 self.constants.add(result, Value::Float(determinant))
             }
             Frexp | Modf => self.split(builtin, arguments[0], result),

@@ -5,6 +5,7 @@
 
 use super::lanes::Floats;
 use super::scalar::round;
+use crate::base::F16_MAX;
 use crate::lang::Builtin::{self, *};
 use crate::lang::Scalar;
 use std::cell::Cell;
@@ -28,7 +29,10 @@ impl Arithmetic {
     /// rounding its result again gives the correctly rounded one.
     fn round(&self, value: f64) -> f64 {
         let rounded = round(value, self.scalar);
-        if !rounded.is_finite() {
+        // Either direction is allowed just past the largest `f16`, and Tint overflows there.
+        if !rounded.is_finite()
+            || self.scalar == Scalar::F16 && (value as f32).abs() > F16_MAX as f32
+        {
             self.overflowed.set(true);
         }
         rounded
@@ -48,6 +52,14 @@ impl Arithmetic {
 
     pub fn div(&self, a: f64, b: f64) -> f64 {
         self.round(a / b)
+    }
+
+    /// The quotient of two `f16` values need not be one.
+    pub fn rem(&self, a: f64, b: f64) -> f64 {
+        if self.scalar == Scalar::F16 {
+            return self.round(a % b);
+        }
+        self.sub(a, self.mul(b, self.div(a, b).trunc()))
     }
 
     /// One lane of a component-wise function, whose arguments are in its domain.

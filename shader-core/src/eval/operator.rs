@@ -143,7 +143,7 @@ fn float(op: BinaryOp, left: f64, right: f64, scalar: Scalar) -> Option<Value> {
         Subtract => math.sub(left, right),
         Multiply => math.mul(left, right),
         Divide => math.div(left, right),
-        _ => math.sub(left, math.mul(right, math.div(left, right).trunc())),
+        _ => math.rem(left, right),
     };
     if math.has_overflowed() { None } else { Some(Value::Float(result)) }
 }

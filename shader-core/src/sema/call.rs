@@ -5,7 +5,7 @@ use super::expression::{UNKNOWN, later, typed};
 use super::model::{ExprInfo, FunctionId, Meaning, Stage};
 use crate::base::List;
 use crate::builtin::{self, Signature};
-use crate::lang::{Builtin, Extension, Scalar, TypeName};
+use crate::lang::{Builtin, Extension, TypeName};
 use crate::limits;
 use crate::source::Diagnostic;
 use crate::syntax::ast::{ExprId, ExprKind};
@@ -155,9 +155,6 @@ impl Checker<'_> {
         if !builtin.is_const() {
             call.stage = Stage::Runtime;
         }
-        if builtin == Builtin::Bitcast && call.arguments.len() == 1 {
-            self.sign_bitcast_argument(self.argument(call, 0));
-        }
         let all_const = matches!(call.stage, Stage::Const);
         let signature = match builtin::resolve_builtin(
             &mut self.types,
@@ -177,20 +174,6 @@ impl Checker<'_> {
             ExprInfo { meaning: Meaning::Builtin(builtin), ..typed(signature.result, call.stage) };
         let is_view = matches!(builtin, Builtin::BufferView | Builtin::BufferArrayView);
         if call.has_constant || is_view { self.folded(call.id, info) } else { info }
-    }
-
-    /// The specification refuses `bitcast<u32>(-1)`, but Tint casts the bits of an `i32`, and
-    /// shaders rely on that.
-    fn sign_bitcast_argument(&mut self, argument: ExprId) {
-        let info = self.exprs[argument.index()];
-        if let (Some((Scalar::AbstractInt, _)), Some(constant)) = (info.ty.lanes(), info.constant) {
-            let lanes = self.constants.lanes(constant);
-            if lanes.values[..lanes.size].iter().any(|value| value.int() < 0) {
-                let ty = self.concretise(argument);
-                self.argument_types.truncate(0);
-                self.argument_types.push(ty);
-            }
-        }
     }
 
     fn check_runtime_builtin(&mut self, call: Call, builtin: Builtin, signature: &Signature) {

@@ -11,6 +11,12 @@ const c: f32 = 3.4028235e38;
 //             ^^^^^^^^^^^^ error: the value 3.4028235e38 does not fit in `f32`
 // = the largest `f32` is 3.4028234663852886e38
 // = for the largest one, write `0x1.fffffep127`
+const y = 65504h + 1;
+//        ^^^^^^^^^^ error: `65504.0 + 1.0` overflows `f16`
+// = the largest `f16` is 65504.0
+const z = bitcast<u32>(-2147483649);
+//        ^^^^^^^^^^^^^^^^^^^^^^^^^ error: the value -2147483649 does not fit in `i32`
+// = `i32` goes from -2147483648 to 2147483647
 const d = f16(70000);
 //        ^^^^^^^^^^ error: the value 70000 does not fit in `f16`
 // = the largest `f16` is 65504.0
