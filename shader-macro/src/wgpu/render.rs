@@ -49,6 +49,28 @@ impl<E, T, const LOCATION: u32> super::varying::Provides<LOCATION, T> for Custom
 {
 }
 
+/// A vertex buffer's layout that does not borrow its attributes.
+#[derive(Clone)]
+pub(super) struct OwnedLayout {
+    array_stride: u64,
+    step_mode: wgpu::VertexStepMode,
+    attributes: Vec<wgpu::VertexAttribute>,
+}
+
+impl From<&wgpu::VertexBufferLayout<'_>> for OwnedLayout {
+    fn from(layout: &wgpu::VertexBufferLayout<'_>) -> Self {
+        let wgpu::VertexBufferLayout { array_stride, step_mode, attributes } = *layout;
+        Self { array_stride, step_mode, attributes: attributes.to_vec() }
+    }
+}
+
+impl OwnedLayout {
+    fn borrowed(&self) -> wgpu::VertexBufferLayout<'_> {
+        let Self { array_stride, step_mode, ref attributes } = *self;
+        wgpu::VertexBufferLayout { array_stride, step_mode, attributes }
+    }
+}
+
 /// The parts of [`wgpu::RenderPipelineDescriptor`] that a shader does not decide.
 #[derive(Clone, Debug, Default)]
 pub struct RenderState<'a> {
@@ -82,9 +104,9 @@ impl<E: VertexEntryPoint> Stage<E> {
     /// Replaces the generated vertex layouts. They are checked against the inputs when the pipeline is created.
     pub fn with_layouts(
         mut self,
-        layouts: &[wgpu::VertexBufferLayout<'static>],
+        layouts: &[wgpu::VertexBufferLayout<'_>],
     ) -> Stage<CustomLayout<E>> {
-        self.source.vertex_buffers = layouts.to_vec();
+        self.source.vertex_buffers = layouts.iter().map(Into::into).collect();
         Stage { source: self.source, entry_point: PhantomData }
     }
 }
@@ -156,7 +178,8 @@ fn create(
     targets: &[Option<wgpu::ColorTargetState>],
     state: RenderState<'_>,
 ) -> Result<(wgpu::RenderPipeline, Route), Error> {
-    let buffers = vertex.vertex_buffers.clone();
+    let layouts = vertex.vertex_buffers.clone();
+    let buffers: Vec<_> = layouts.iter().map(OwnedLayout::borrowed).collect();
     let vertex = vertex.specialize()?;
     let fragment = fragment.as_ref().map(Source::specialize).transpose()?;
     linkage::check_stage(vertex.info, wgpu::ShaderStages::VERTEX)?;

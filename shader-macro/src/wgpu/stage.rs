@@ -86,7 +86,7 @@ pub(super) struct Source {
     pub overrides: Vec<Override>,
     /// The `SpecId` of each override that the code uses.
     pub used_overrides: Vec<u32>,
-    pub vertex_buffers: Vec<wgpu::VertexBufferLayout<'static>>,
+    pub vertex_buffers: Vec<super::render::OwnedLayout>,
 }
 
 /// What the WGSL route needs. See the fields of [`EntryInfo`].
@@ -122,7 +122,7 @@ impl<E> Stage<E> {
             },
             overrides: overrides.values(),
             used_overrides: info.overrides.to_vec(),
-            vertex_buffers: info.vertex_buffers.to_vec(),
+            vertex_buffers: info.vertex_buffers.iter().map(Into::into).collect(),
         };
         Self { source, entry_point: PhantomData }
     }
