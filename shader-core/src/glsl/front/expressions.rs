@@ -10,6 +10,9 @@ use crate::glsl::types::{Scalar, Type};
 use crate::glsl::value::Number;
 use crate::limits;
 
+/// Makes a call of its arguments and its place.
+type Finish<'a, Parser> = &'a mut dyn FnMut(&mut Parser, &[ExprId], Place) -> Result<ExprId>;
+
 impl Front<'_> {
     pub(super) fn expression(&mut self) -> Result<ExprId> {
         let first = self.assignment()?;
@@ -164,11 +167,7 @@ impl Front<'_> {
     }
 
     /// Parses an argument list and hands it to `finish`, with the place of the whole call.
-    fn with_arguments(
-        &mut self,
-        start: Place,
-        finish: &mut dyn FnMut(&mut Self, &[ExprId], Place) -> Result<ExprId>,
-    ) -> Result<ExprId> {
+    fn with_arguments(&mut self, start: Place, finish: Finish<Self>) -> Result<ExprId> {
         self.expect(Kind::OpenParen, "`(`")?;
         let first = self.pending.len();
         while !self.eat(Kind::CloseParen) {
