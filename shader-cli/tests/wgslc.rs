@@ -316,3 +316,19 @@ fn watch_sees_a_missing_import_appear_and_change() {
         assert!(folder.text("out.wgsl").contains(text));
     }
 }
+
+#[test]
+fn transforms_change_the_words_and_the_reflection_alike() {
+    let folder = Folder::with(&[("a.wgsl", KERNEL)]);
+    let build = "build a.wgsl --transform remap(0:1~=~2:5) --transform array_lengths(3:0)";
+    let listing = folder.run(0, &format!("{build} --emit spvasm")).stdout;
+    assert!(listing.contains("Binding 5") && listing.contains("DescriptorSet 3"), "{listing}");
+    let reflection: Value =
+        serde_json::from_str(&folder.run(0, &format!("{build} --emit reflect")).stdout).unwrap();
+    let places = [0, 1]
+        .map(|index| ["name", "group", "binding"].map(|key| &reflection["bindings"][index][key]));
+    assert_eq!(json!(places), json!([["particles", 2, 5], ["array_lengths", 3, 0]]));
+    folder.fails(1, &format!("{build} --emit wgsl"), "cannot have the transform `array_lengths`");
+    folder.fails(1, "check a.wgsl --transform array_lengths(0:1)", "would have both");
+    folder.fails(2, "check a.wgsl --transform remap(0:1)", "expected `remap(");
+}

@@ -11,6 +11,7 @@ mod math;
 mod names;
 mod reflect;
 mod structs;
+mod transforms;
 
 /// The bytes as 32-bit floats, for comparing layouts at a glance.
 fn floats(bytes: &[u8]) -> Vec<f32> {

@@ -119,10 +119,13 @@ fn assert_round_trip(name: &str, format: TextureFormat, value: [f32; 4], bytes: 
     scene.check_by(Route::Substituted, &[("textureLoad(t, vec2(i))", &loaded)]);
 }
 
+/// The end of a format's name, a texel, its bytes, and the formats with one, two and four channels.
+type Family<'a> = (&'a str, [f32; 4], &'a [u8], [TextureFormat; 3]);
+
 #[test]
 fn every_format_has_its_own_bytes() {
     use TextureFormat::*;
-    let families: [(&str, [f32; 4], &[u8], [TextureFormat; 3]); 12] = [
+    let families: [Family; 12] = [
         ("8unorm", [1., 0., 0.2, 0.6], &[255, 0, 51, 153], [R8Unorm, Rg8Unorm, Rgba8Unorm]),
         ("8snorm", [-1., 1., 0., -1.], &[0x81, 0x7f, 0, 0x81], [R8Snorm, Rg8Snorm, Rgba8Snorm]),
         ("8uint", [200., 2., 3., 4.], &[200, 2, 3, 4], [R8Uint, Rg8Uint, Rgba8Uint]),
