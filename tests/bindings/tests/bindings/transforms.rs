@@ -121,3 +121,19 @@ fn glsl_stages_make_one_pipeline() {
         assert_eq!(pixel.map(f32::round), [4.0, 8.0, 12.0, 16.0]);
     });
 }
+
+shader_macro::wgsl! {
+    #[array_lengths(1:0, trusted), passthrough_only]
+    mod trusting {
+        @group(0) @binding(0) var<storage, read_write> words: array<u32>;
+        @compute @workgroup_size(1) fn main() { words[0] = arrayLength(&words); }
+    }
+}
+
+#[test]
+fn trusted_lengths_make_the_constructors_unsafe() {
+    // Beside a closure the function decays to a pointer, whose type says whether it is unsafe.
+    let pointers = [trusting::main::stage, || unreachable!()];
+    assert!(std::any::type_name_of_val(&pointers[0]).starts_with("unsafe fn"));
+    assert!(!test_support::spirv::disassemble(trusting::SPIRV).contains("OpArrayLength"));
+}
