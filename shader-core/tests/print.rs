@@ -107,6 +107,17 @@ fn what_cannot_be_said_otherwise_is_listed() {
     }
 }
 
+/// naga validates these, and fails only when it writes SPIR-V.
+#[test]
+fn a_pointer_to_a_part_of_a_variable_is_listed() {
+    let source = "fn g(p: ptr<function, u32>) {}
+        fn f() { var a: array<u32, 2>; var b = 1u; let c = &a[0]; let d = &b; g(&a[1]); g(&b); g(c); g(d); }";
+    let options = Options::default();
+    let errors = shader_core::check(source, &options).unwrap().wgsl(&options).unwrap().naga_errors;
+    let places: Vec<_> = errors.iter().map(|error| &source[error.primary.span.range()]).collect();
+    assert_eq!(places, ["&a[1]", "c"]);
+}
+
 #[test]
 fn given_overrides_and_chosen_entry_points() {
     let source = "override a: i32; override b = (a + 1) * 2; override c = 0.5;

@@ -5,7 +5,7 @@ use crate::base::BitSet;
 use crate::lang::AddressSpace;
 use crate::sema::model::Meaning;
 use crate::source::{Diagnostic, Span};
-use crate::syntax::ast::{Expr, ExprId, ExprKind, StmtKind};
+use crate::syntax::ast::{Expr, ExprId, ExprKind, Local, LocalKind, StmtKind};
 use crate::types::{TypeId, TypeKind};
 
 /// What arrays and structs in a uniform buffer align to without `uniform_buffer_standard_layout`.
@@ -68,6 +68,40 @@ impl Printer<'_> {
         if matches!(kind, ExprKind::Call { arguments, .. } if arguments.len() > ARRAY_ARGUMENTS) {
             let what = format!("a constructor with more than {ARRAY_ARGUMENTS} arguments");
             self.gap(span, &what, Some("put the table in a buffer"));
+        }
+    }
+
+    /// naga accepts a pointer to a member or element as an argument, and then panics when it writes SPIR-V.
+    pub(super) fn pointer_arguments(&mut self, id: ExprId) {
+        let model = self.model;
+        let ExprKind::Call { arguments, .. } = model.ast.exprs[id].kind else { return };
+        for &argument in &model.ast.arguments[arguments] {
+            if matches!(model.types.kind(model.expr(argument).ty), TypeKind::Pointer { .. })
+                && self.points_to_part(argument)
+            {
+                let what = "passing a pointer to a part of a variable";
+                let help = "copy the part to a `var` of its own, or pass a pointer to the whole";
+                self.gap(model.ast.exprs[argument].span, what, Some(help));
+            }
+        }
+    }
+
+    fn points_to_part(&self, mut id: ExprId) -> bool {
+        let ast = &self.model.ast;
+        loop {
+            id = match ast.exprs[id].kind {
+                ExprKind::Member { .. } | ExprKind::Index { .. } => return true,
+                ExprKind::AddressOf(operand) | ExprKind::Deref(operand) => operand,
+                ExprKind::Local(local) => match ast.locals[local] {
+                    Local { kind: LocalKind::Let, value, .. }
+                        if let Some(tree) = value.initializer =>
+                    {
+                        tree.root
+                    }
+                    _ => return false,
+                },
+                _ => return false,
+            };
         }
     }
 

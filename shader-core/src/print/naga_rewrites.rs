@@ -30,6 +30,7 @@ impl Printer<'_> {
                     Meaning::Builtin(builtin) => self.call(ExprId::new(index), builtin, decl),
                     Meaning::Member(_) => self.member(ExprId::new(index)),
                     Meaning::Construct => self.construction(ExprId::new(index)),
+                    Meaning::Function(_) => self.pointer_arguments(ExprId::new(index)),
                     _ => {}
                 }
                 index += 1;

@@ -47,8 +47,11 @@ pub fn agrees_with_naga(module: &Module, options: &Options) -> Result<(), String
             format!("{}\n{}", causes.last().unwrap_or(&error), error.emit_to_string(text))
         })
     });
+    // Only naga's back end, which does not run here, fails on such a pointer.
+    let is_for_front_end =
+        |error: &shader_core::Diagnostic| !error.message.contains("pointer to a part");
     match verdict {
-        Ok(()) if !printed.naga_errors.is_empty() => {
+        Ok(()) if printed.naga_errors.iter().any(is_for_front_end) => {
             Err(format!("needless {}", printed.naga_errors))
         }
         Err(error) if printed.naga_errors.is_empty() => Err(error),
