@@ -84,6 +84,14 @@ impl VerdictCase {
         }
     }
 
+    /// Whether the shader is rejected, and each error says how to mend it.
+    pub fn is_refused_with_help(&self, options: &Options) -> Result<(), String> {
+        let errors = shader_core::check(&self.wgsl, options).err().ok_or("accepted")?;
+        let helps =
+            errors.iter().all(|entry| entry.severity != Severity::Error || entry.help.is_some());
+        if helps { Ok(()) } else { Err(format!("an error has no help\n{errors}")) }
+    }
+
     /// Lets an error pass only if the case may exceed a limit and the error says that it does.
     pub fn excuse(&self, error: &Diagnostics) -> Result<(), String> {
         let names_limit = error.iter().next().is_some_and(|first| {

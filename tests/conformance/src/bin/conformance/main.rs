@@ -39,6 +39,9 @@ struct Arguments {
     /// Accept wgpu's dialect of WGSL
     #[arg(long)]
     wgpu: bool,
+    /// Cases that must be rejected whatever the corpus says, with help on how to mend them
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    refused: Vec<String>,
 }
 
 fn main() -> ExitCode {
@@ -51,6 +54,9 @@ fn main() -> ExitCode {
         let column = if case.expect == Expect::Reject { "reject" } else { "accept" };
         if case.needs.as_deref() == Some(DRAFT_EXTENSION) {
             return vec![Check { column, verdict: Verdict::Skip }];
+        }
+        if arguments.refused.contains(&case.id) {
+            return vec![Check::run("reject", || case.is_refused_with_help(&options))];
         }
         let mut accepted = None;
         let mut checks = vec![Check::run(column, || {
