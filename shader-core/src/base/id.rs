@@ -22,6 +22,11 @@ impl<T> Id<T> {
     pub const fn index(self) -> usize {
         self.raw as usize
     }
+
+    /// A key for this id with a number. Maps from `u64` to `usize` share their compiled code.
+    pub const fn paired(self, number: u32) -> u64 {
+        (self.raw as u64) << 32 | number as u64
+    }
 }
 
 impl<T> Clone for Id<T> {

@@ -9,6 +9,7 @@ mod claims;
 mod half;
 mod id;
 mod ids;
+mod sort;
 mod spelling;
 
 pub use arena::{Arena, filled};
@@ -17,4 +18,5 @@ pub use claims::Claims;
 pub use half::{F16_MAX, f16_from_bits, f16_to_bits, round_to_f16};
 pub use id::{Id, List};
 pub use ids::Ids;
+pub use sort::sort_by_key;
 pub use spelling::suggest;

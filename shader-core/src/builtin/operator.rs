@@ -2,6 +2,7 @@
 
 use super::mismatch;
 use super::overload::Scalars;
+use crate::base::sort_by_key;
 use crate::lang::BinaryOp::{self, *};
 use crate::lang::{Scalar, UnaryOp};
 use crate::types::{Fallible, Fault, TypeId, TypeKind, Types};
@@ -155,10 +156,11 @@ fn explain(types: &Types, op: BinaryOp, left: TypeId, right: TypeId) -> Box<Faul
         let (found, other) = ([left, right][side], [right, left][side]);
         let mut choices = mismatch::accepted(&accepts);
         // A product with a vector was not meant to be one with a scalar.
-        choices.sort_by_key(|ty| match (ty.lanes(), other.lanes()) {
+        let is_unlikely = |ty: &TypeId| match (ty.lanes(), other.lanes()) {
             (Some((_, size)), Some((_, wanted))) => size != wanted,
             (lanes, _) => lanes.is_none_or(|(_, size)| size == 1),
-        });
+        };
+        sort_by_key(&mut choices, &|ty| (is_unlikely(ty).into(), 0));
         let subject = ["the left operand", "the right operand"][side];
         if let Some(help) = mismatch::mend(types, subject, found, &choices) {
             return fault.at(side).help(help);

@@ -63,7 +63,7 @@ pub struct Constants {
     pub values: Arena<Constant>,
     pub children: Arena<ConstId>,
     /// The arrays converted so far, so that every use of one shares the result.
-    pub(super) conversions: HashMap<(ConstId, TypeId), ConstId>,
+    pub(super) conversions: HashMap<u64, usize>,
 }
 
 impl Constants {

@@ -17,11 +17,11 @@ impl Evaluator<'_> {
                 Ok(self.constants.add(to, scalar::convert(value, from, target)?))
             }
             (TypeKind::Array { .. }, _) => {
-                if let Some(&converted) = self.constants.conversions.get(&(id, to)) {
-                    return Ok(converted);
+                if let Some(&converted) = self.constants.conversions.get(&id.paired(to.raw)) {
+                    return Ok(ConstId::new(converted));
                 }
                 let converted = self.convert_children(value, to)?;
-                self.constants.conversions.insert((id, to), converted);
+                self.constants.conversions.insert(id.paired(to.raw), converted.index());
                 Ok(converted)
             }
             _ => self.convert_children(value, to),

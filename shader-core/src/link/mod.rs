@@ -30,6 +30,7 @@ mod unit;
 
 pub(crate) use unit::end_of_line;
 
+use crate::base::sort_by_key;
 use crate::limits;
 use crate::source::{Diagnostic, Diagnostics, Source, SourceFile};
 use std::io;
@@ -95,7 +96,9 @@ pub fn link_partial(
     let resolve::Linker { units, tree, mut errors, .. } = linker;
     let names = naming::choose(&units, &tree, &mut errors);
     let source = emit::write(&units, &names, &mut errors);
-    errors.0.sort_by_key(|error| (error.primary.file, error.primary.span.start));
+    sort_by_key(&mut errors.0, &|error| {
+        (error.primary.file as u32, error.primary.span.start.into())
+    });
     let errors = Diagnostics::in_files(source.files().to_vec(), errors.0);
     (source, errors)
 }

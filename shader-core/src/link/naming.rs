@@ -8,6 +8,7 @@ use super::Errors;
 use super::paths::Start;
 use super::tree::Tree;
 use super::unit::{Item, Role, Target, Unit, UnitId};
+use crate::base::sort_by_key;
 use crate::source::{Diagnostic, Label, Span};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -50,7 +51,7 @@ pub fn choose(units: &[Unit], tree: &Tree, errors: &mut Errors) -> Renames {
         namer.respell(id, item, &names, &mut renames[id]);
     }
     for list in &mut renames {
-        list.sort_by_key(|(span, _)| span.start);
+        sort_by_key(list, &|(span, _)| (span.start, 0));
     }
     renames
 }

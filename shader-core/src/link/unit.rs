@@ -3,7 +3,7 @@
 use super::paths::{self, Mention, PATH, Paths, Segment, Start};
 use super::tree::ModuleId;
 use super::{Errors, conditional};
-use crate::base::filled;
+use crate::base::{filled, sort_by_key};
 use crate::lang::{Names, Word};
 use crate::source::{Diagnostic, Severity, SourceFile, Span};
 use crate::syntax::ast::{Ast, AttributeName, Decl, DeclKind, ExprKind};
@@ -221,7 +221,7 @@ pub fn declared_twice(name: &str, second: Span, first: Span) -> Diagnostic {
 
 /// Sorts removed spans and takes in the blanks after them, or their lines if nothing else is there.
 fn widen(text: &str, mut removed: Vec<Span>) -> Vec<Span> {
-    removed.sort_by_key(|span| span.start);
+    sort_by_key(&mut removed, &|span| (span.start, 0));
     let mut widened: Vec<Span> = Vec::new();
     for span in removed {
         let (mut start, mut end) = (span.start as usize, span.end as usize);

@@ -1,5 +1,6 @@
 //! Sets of pairs of numbers, and the free binding numbers of a group.
 
+use crate::base::sort_by_key;
 use crate::lang::BindingPoint;
 
 /// Pairs in ascending order, each once. All of the plan's sorting and searching goes through this one
@@ -9,7 +10,7 @@ pub struct Pairs(pub Vec<(u32, u32)>);
 
 impl Pairs {
     pub fn new(mut pairs: Vec<(u32, u32)>) -> Pairs {
-        pairs.sort_unstable();
+        sort_by_key(&mut pairs, &|pair| (pair.0, pair.1.into()));
         pairs.dedup();
         Pairs(pairs)
     }

@@ -1,5 +1,6 @@
 //! Finds which textures are sampled with which samplers, following both through `let` and function parameters.
 
+use crate::base::sort_by_key;
 use crate::lang::{Builtin, SamplingKind};
 use crate::sema::Model;
 use crate::sema::model::{Function, Meaning, Reach};
@@ -7,13 +8,13 @@ use crate::syntax::ast::{ExprId, ExprKind};
 use crate::types::{Properties, TypeKind};
 
 /// What a texture or sampler expression stands for inside a function.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Handle {
     Global(u32),
     Parameter(u32),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Pair {
     texture: Handle,
     sampler: Handle,
@@ -161,7 +162,13 @@ impl<'a> Scan<'a> {
 }
 
 fn distinct(mut pairs: Vec<Pair>) -> Vec<Pair> {
-    pairs.sort_unstable();
+    let number = |handle| match handle {
+        Handle::Global(index) => index << 1,
+        Handle::Parameter(index) => index << 1 | 1,
+    };
+    sort_by_key(&mut pairs, &|pair| {
+        (number(pair.texture), u64::from(number(pair.sampler)) << 8 | pair.kind as u64)
+    });
     pairs.dedup();
     pairs
 }

@@ -12,6 +12,7 @@ mod naga_gaps;
 mod naga_rewrites;
 mod prune;
 
+use crate::base::sort_by_key;
 use crate::lang::BuiltinValue;
 use crate::module::Module;
 use crate::options::Options;
@@ -68,7 +69,7 @@ impl Module {
         }
         let naga_start = text.len();
         text += &body;
-        gaps.sort_by_key(|gap| gap.primary.span.start);
+        sort_by_key(&mut gaps, &|gap| (gap.primary.span.start, 0));
         gaps.truncate(crate::limits::DIAGNOSTICS);
         Ok(Wgsl { text, naga_start, naga_errors: Diagnostics::new(&model.source, gaps), renamed })
     }
@@ -180,7 +181,9 @@ fn internal_extension(pipeline: &Pipeline) -> Option<Diagnostic> {
 
 fn apply(text: &str, mut edits: Vec<Edit>) -> String {
     // At one place, insertions come first and then the longest replacement.
-    edits.sort_by_key(|(span, _)| (span.start, span.end != span.start, u32::MAX - span.end));
+    sort_by_key(&mut edits, &|(span, _)| {
+        (span.start, u64::from(span.end != span.start) << 32 | u64::from(!span.end))
+    });
     let (mut out, mut at) = (String::with_capacity(text.len()), 0);
     for (span, replacement) in edits {
         if span.start as usize >= at {

@@ -96,10 +96,10 @@ struct Checker<'a> {
     /// By `DeclId`.
     declared: Box<[Declared]>,
     uses: name::Uses,
-    /// The overrides that the type of each alias names, where there are any.
-    alias_overrides: HashMap<DeclId, Ids<Override>>,
+    /// By `DeclId`: the overrides that the type of an alias names. Empty until one names any.
+    alias_overrides: Vec<Ids<Override>>,
     /// The index in `override_sizes` of each length that is just the name of an override.
-    named_sizes: HashMap<(OverrideId, u32), u32>,
+    named_sizes: HashMap<u64, usize>,
     /// By `FunctionId`.
     facts: Vec<function::Facts>,
     body: statement::Body,
@@ -163,7 +163,7 @@ impl<'a> Checker<'a> {
             module_names: filled(None, ast.names.count()),
             declared: filled(Declared::Unknown, ast.decls.len()),
             uses: name::Uses::new(ast.decls.len()),
-            alias_overrides: HashMap::new(),
+            alias_overrides: Vec::new(),
             named_sizes: HashMap::new(),
             facts: Vec::with_capacity(functions),
             body: statement::Body::default(),
@@ -208,7 +208,8 @@ impl<'a> Checker<'a> {
                 self.allow_attributes(decl.attributes, &[], "an alias");
                 let ty = self.type_tree(tree);
                 if !self.uses.overrides.is_empty() {
-                    self.alias_overrides.insert(id, std::mem::take(&mut self.uses.overrides));
+                    self.alias_overrides.resize_with(self.ast.decls.len(), Ids::default);
+                    self.alias_overrides[id.index()] = std::mem::take(&mut self.uses.overrides);
                 }
                 Declared::Type(ty)
             }

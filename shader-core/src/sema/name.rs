@@ -130,7 +130,7 @@ impl Checker<'_> {
     }
 
     fn use_overrides_of_alias(&mut self, alias: DeclId) {
-        for &id in self.alias_overrides.get(&alias).map_or(&[][..], |ids| ids) {
+        for &id in self.alias_overrides.get(alias.index()).map_or(&[][..], |ids| ids) {
             if self.uses.is_first_use(self.overrides[id].decl) {
                 self.uses.overrides.push(id);
             }

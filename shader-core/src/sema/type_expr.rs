@@ -267,10 +267,10 @@ impl Checker<'_> {
                 .ok();
         }
         // Two lengths are the same only if both are the name of one override.
-        let fresh = self.override_sizes.len() as u32;
+        let fresh = self.override_sizes.len();
         let index = match self.exprs[id.index()].meaning {
             Meaning::Override(named) => {
-                *self.named_sizes.entry((named, multiple_of)).or_insert(fresh)
+                *self.named_sizes.entry(named.paired(multiple_of)).or_insert(fresh)
             }
             _ => fresh,
         };
@@ -281,7 +281,7 @@ impl Checker<'_> {
             });
             self.types.override_size_names.push(self.text(self.span(id)).to_owned());
         }
-        Some(Count::Override(index))
+        Some(Count::Override(index as u32))
     }
 
     fn pointer(&mut self, space: ExprId, store: ExprId, access: Option<ExprId>) -> Option<TypeId> {

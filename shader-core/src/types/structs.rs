@@ -18,7 +18,7 @@ pub struct Struct {
     pub members: Vec<Member>,
     pub result: Option<ResultStruct>,
     /// The position of each name, for a struct too large to search.
-    positions: HashMap<u32, u32>,
+    positions: HashMap<u64, usize>,
 }
 
 const MOST_SEARCHED: usize = 32;
@@ -28,7 +28,7 @@ impl Struct {
     pub fn position(&self, name: Symbol) -> Option<usize> {
         let members = self.members.as_slice();
         if members.len() > MOST_SEARCHED {
-            return self.positions.get(&name.0).map(|&index| index as usize);
+            return self.positions.get(&name.0.into()).copied();
         }
         let mut index = 0;
         while index < members.len() {
@@ -95,7 +95,7 @@ impl Types {
         let mut positions = HashMap::new();
         if members.len() > MOST_SEARCHED {
             for (index, member) in members.iter().enumerate().rev() {
-                positions.insert(member.name.0, index as u32);
+                positions.insert(member.name.0.into(), index);
             }
         }
         self.structs.push(Struct { name, span, ty, members, result: None, positions });

@@ -2,6 +2,7 @@
 
 use super::features::{FeatureSet, FeatureTable};
 use super::{Builder, types};
+use crate::base::sort_by_key;
 use crate::lang::{AddressSpace, ShaderStage};
 use crate::pipeline::Samplings;
 use crate::reflect::{
@@ -83,8 +84,8 @@ impl Builder<'_> {
         for &id in &entry_point.reach.overrides {
             described.overrides.extend(self.override_positions[id.index()]);
         }
-        described.bindings.sort_unstable();
-        described.overrides.sort_unstable();
+        sort_by_key(&mut described.bindings, &|&position| (0, position as u64));
+        sort_by_key(&mut described.overrides, &|&position| (0, position as u64));
         described
     }
 

@@ -1,6 +1,7 @@
 //! Turns the description of a shader as written into that of its transformed interface.
 
 use super::Builder;
+use crate::base::sort_by_key;
 use crate::pipeline::plan::{Added, Plan, Supply};
 use crate::reflect::{
     Access, Binding, BindingCount, Declaration, Feature, Immediate, Io, Member, Origin, Resource,
@@ -63,7 +64,7 @@ impl Builder<'_> {
                     described.bindings.push(positions[index] + 1);
                 }
             }
-            described.bindings.sort_unstable();
+            sort_by_key(&mut described.bindings, &|&position| (0, position as u64));
             for sampling in &mut described.samplings {
                 let sampler = GlobalId::new(globals[sampling.sampler] - 1);
                 let slot =
