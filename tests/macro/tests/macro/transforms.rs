@@ -5,6 +5,7 @@ use shader_macro::{Resource, wgsl};
 wgsl! {
     #[combine_samplers, flip_y, remap(0 = 2), clamp_frag_depth(3:0)]
     #[pull_vertices(1:0, instance, stride = 16, 0 = unorm10-10-10-2 @ 4)]
+    #[allow(deprecated)] // With the feature `wgpu`, the WGSL route cannot carry these.
     mod sprite = "shaders/sprite.wgsl";
 }
 
