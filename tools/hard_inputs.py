@@ -125,6 +125,28 @@ def distinct_types(n):
 
 
 @family
+def bindings(n):
+    declare = lambda i: f"@group(1) @binding({i}) var<uniform> u{i}: u32;"
+    return main(each(n // 5, lambda i: f"out[0] += u{i};"), each(n // 5, declare))
+
+
+@family
+def groups(n):
+    declare = lambda i: f"@group({i + 1}) @binding(0) var<uniform> u{i}: u32;"
+    return main(each(n // 20, lambda i: f"out[0] += u{i};"), each(n // 20, declare))
+
+
+@family
+def varyings(n):
+    members = each(n // 10, lambda i: f"@location({i}) v{i}: f32,")
+    return (
+        f"struct V {{ @builtin(position) at: vec4f,\n{members}}}\n"
+        "@vertex fn place() -> V { return V(); }\n"
+        "@fragment fn shade(v: V) -> @location(0) f32 { return v.v0; }\n"
+    )
+
+
+@family
 def skipped_operands(n):
     return main("out[0] = u32(false" + " && 1 / 0 == 1" * n + ");\n")
 

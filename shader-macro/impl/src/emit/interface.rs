@@ -208,8 +208,10 @@ fn overrides(reflection: &Reflection, names: &[String]) -> String {
     }
     let default =
         if reflection.overrides.iter().all(|item| item.default.is_some()) { "Default" } else { "" };
+    let names: Vec<&str> = names.iter().map(String::as_str).collect();
+    let (derive, equality) = super::structs::equality("Overrides", &names);
     format!(
-        "{}#[derive(Clone, Copy, Debug, PartialEq, {default})] pub struct Overrides {{ {fields} }}
+        "{}#[derive(Clone, Copy, Debug, {default})] {derive} pub struct Overrides {{ {fields} }} {equality}
         impl __rt::Overrides for Overrides {{
             fn values(&self) -> __rt::__private::Vec<__rt::Override> {{ [{values}].to_vec() }}
         }}",

@@ -84,13 +84,9 @@ impl Writer<'_> {
     }
 
     fn definition(&mut self, attributes: &str) {
-        let is_wide = self.is_wide();
-        put!(
-            self.code,
-            "{}{attributes}{}",
-            self.docs(),
-            if is_wide { "" } else { "#[derive(PartialEq)]" }
-        );
+        let names: Vec<&str> = self.host.fields.iter().map(|field| field.name.as_str()).collect();
+        let (derive, equality) = equality(&self.host.name, &names);
+        put!(self.code, "{equality}{}{attributes}{derive}", self.docs());
         for index in 0..self.host.derives.len() {
             put!(self.code, "#[derive({})]", user_paths::derive(self.id, index));
         }
@@ -105,9 +101,6 @@ impl Writer<'_> {
             put!(self.code, "{}pub {}: {ty},", self.field_docs(field), field.name);
         }
         self.code.push('}');
-        if is_wide {
-            self.flat_equality();
-        }
     }
 
     fn is_wide(&self) -> bool {
@@ -123,20 +116,6 @@ impl Writer<'_> {
         } else {
             offset
         }
-    }
-
-    /// `derive(PartialEq)` nests one `&&` per field, and some thousands of them overflow rustc's
-    /// stack.
-    fn flat_equality(&mut self) {
-        put!(
-            self.code,
-            "impl ::core::cmp::PartialEq for {} {{ fn eq(&self, other: &Self) -> bool {{ ![",
-            self.host.name
-        );
-        for Field { name, .. } in &self.host.fields {
-            put!(self.code, "self.{name} == other.{name},");
-        }
-        self.code += "].contains(&false) } }";
     }
 
     fn field_docs(&self, field: &Field) -> String {
@@ -381,4 +360,19 @@ fn vector_layout(number: &str, count: u32) -> String {
         (false, 1) => format!("&__rt::Layout::scalar(__rt::Scalar::{variant})"),
         (false, _) => format!("&__rt::Layout::vector(__rt::Scalar::{variant}, {count})"),
     }
+}
+
+/// The attribute that derives `PartialEq`, or else an implementation. The derive nests one `&&` per
+/// field, and some thousands of them overflow rustc's stack.
+pub fn equality(name: &str, fields: &[&str]) -> (&'static str, String) {
+    if fields.len() <= WIDE {
+        return ("#[derive(PartialEq)]", String::new());
+    }
+    let mut code = format!(
+        "impl ::core::cmp::PartialEq for {name} {{ fn eq(&self, other: &Self) -> bool {{ !["
+    );
+    for field in fields {
+        put!(code, "self.{field} == other.{field},");
+    }
+    ("", code + "].contains(&false) } }")
 }
