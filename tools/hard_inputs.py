@@ -126,14 +126,14 @@ def distinct_types(n):
 
 @family
 def bindings(n):
-    declare = lambda i: f"@group(1) @binding({i}) var<uniform> u{i}: u32;"
-    return main(each(n // 5, lambda i: f"out[0] += u{i};"), each(n // 5, declare))
+    declare = lambda i: f"@group(1) @binding({i}) var<uniform> value{i}: u32;"
+    return main(each(n // 5, lambda i: f"out[0] += value{i};"), each(n // 5, declare))
 
 
 @family
 def groups(n):
-    declare = lambda i: f"@group({i + 1}) @binding(0) var<uniform> u{i}: u32;"
-    return main(each(n // 20, lambda i: f"out[0] += u{i};"), each(n // 20, declare))
+    declare = lambda i: f"@group({i + 1}) @binding(0) var<uniform> value{i}: u32;"
+    return main(each(n // 20, lambda i: f"out[0] += value{i};"), each(n // 20, declare))
 
 
 @family
