@@ -12,11 +12,21 @@ max_seconds_per_call=60
 # The specification's minimum limits, and the sizes that we promise beyond them.
 must_compile=" blocks-126 nested_if-126 templates-15 struct_nesting-15 const_array-2047 switch_cases-1023
     struct_members-1023 parameters-255 else_if-1000 sum_terms-10000 statements-50000 big_shader-5000000 "
+# spirv-val is quadratic in these, and takes many minutes. It sees their families at a tenth of the size.
+too_slow_to_validate=(call_chain-100000 else_if-100000)
 
 crate=$(tools/scratch-crate.sh stress)
+rm -rf "$crate/inputs" "$crate/unvalidated"
+mkdir "$crate/unvalidated"
 python3 "$generator" "$crate/inputs"
 for path in "$crate"/inputs/*.wgsl; do
     [[ $must_compile =~ [[:space:]]$(basename "$path" .wgsl)[[:space:]] ]] || sed -i '1i // expect: accept or limit' "$path"
+done
+
+for name in "${too_slow_to_validate[@]}"; do
+    [[ -f $crate/inputs/$name.wgsl ]] || continue
+    mv "$crate/inputs/$name.wgsl" "$crate/unvalidated"
+    echo "NOT VALIDATED: $name, which only goes through the macro"
 done
 
 cargo build --quiet --package conformance
@@ -26,7 +36,7 @@ cd "$crate"
 echo 'fn main() {}' >src/main.rs
 cargo check --quiet
 passed=0 failed=0
-for path in inputs/*.wgsl; do
+for path in $(find inputs unvalidated -name '*.wgsl'); do
     echo "shader_macro::wgsl! { pub mod shader = \"$path\"; } fn main() {}" >src/main.rs
     if (ulimit -d $max_kilobytes && RUSTC_WRAPPER='' timeout $max_seconds_per_call cargo check --quiet 2>log) ||
         { grep -q '^// expect' "$path" && grep -q '^error.*limit\|note: .*limit' log && ! grep -q 'internal error\|signal: ' log; }; then
