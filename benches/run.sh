@@ -115,7 +115,12 @@ call_rows() (
 row_debug() { measure dev speed "$shaders"; }
 row_release() { measure release speed "$shaders"; }
 row_memory() { stress_inputs; measure release memory "$shaders" "$work/stress/big_shader-5000000.wgsl"; }
-row_scaling() { stress_inputs; measure dev scaling "$work/stress"; }
+row_scaling() {
+    stress_inputs
+    measure dev scaling "$work/stress"
+    MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000 measure dev scaling "$work/stress" |
+        sed -n '1s/^| [^|]*/| The same, with the allocator keeping its memory /p'
+}
 row_gpu() { MESA_SHADER_CACHE_DISABLE=true measure release gpu; }
 row_glsl() { measure dev glsl "$glsl_shaders"; measure release glsl "$glsl_shaders"; }
 row_upload() { measure dev upload; measure release upload; }

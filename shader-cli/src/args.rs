@@ -216,7 +216,7 @@ impl Build {
         let extension = self.output.as_deref().and_then(Path::extension);
         self.emit.unwrap_or(match extension.and_then(|extension| extension.to_str()) {
             Some("spvasm") => Emit::Spvasm,
-            Some("wgsl") => Emit::Wgsl,
+            Some("wgsl" | "wesl") => Emit::Wgsl,
             Some("json") => Emit::Reflect,
             _ => Emit::Spirv,
         })

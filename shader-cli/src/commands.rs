@@ -8,7 +8,8 @@ use crate::{is_stream, layout, reflection};
 use shader_core::files::{self, Files};
 use shader_core::glsl::{self, GlslOptions, Target};
 use shader_core::link::{LinkOptions, Loader, link};
-use shader_core::{Module, Options, check_source};
+use shader_core::reflect::BindingCount;
+use shader_core::{Diagnostic, Diagnostics, Module, Options, Severity, check_source};
 use std::io;
 use std::path::Path;
 
@@ -42,7 +43,7 @@ impl Job<'_> {
         let module = self.module(&build.source, &mut options, target)?;
         let inputs = Inputs::new(self.files, is_stream(self.input));
         inputs.protect(destination, build.depfile.as_deref())?;
-        let bytes = contents(&module, emit, &options)?;
+        let bytes = contents(&module, emit, &options, self.reporter)?;
         // The rule goes first: a new output beside an old rule would look up to date.
         if let Some(depfile) = &build.depfile {
             output::write(depfile, inputs.make_rule(destination).as_bytes())?;
@@ -99,11 +100,37 @@ impl Job<'_> {
         };
         let module = check_source(source, options)?;
         self.reporter.diagnostics(&module.warnings());
+        check_binding_counts(&module, &args.options())?;
         Ok(module)
     }
 }
 
-fn contents(module: &Module, emit: Emit, options: &Options) -> Result<Vec<u8>, Failure> {
+/// A count that nothing takes would leave its array without a bound.
+fn check_binding_counts(module: &Module, options: &Options) -> Result<(), Failure> {
+    if options.binding_counts.is_empty() {
+        return Ok(());
+    }
+    let bindings = module.reflect(options)?.bindings;
+    for (name, count) in &options.binding_counts {
+        let count = BindingCount::Fixed(*count);
+        if !bindings
+            .iter()
+            .any(|binding| binding.declaration.name == *name && binding.count == count)
+        {
+            return Err(Failure::Input(format!(
+                "there is no `binding_array` without a length named `{name}`"
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn contents(
+    module: &Module,
+    emit: Emit,
+    options: &Options,
+    reporter: &Reporter,
+) -> Result<Vec<u8>, Failure> {
     Ok(match emit {
         Emit::Spirv => {
             module.compile(options)?.spirv().iter().flat_map(|word| word.to_le_bytes()).collect()
@@ -111,7 +138,18 @@ fn contents(module: &Module, emit: Emit, options: &Options) -> Result<Vec<u8>, F
         Emit::Spvasm => disassemble(module.compile(options)?.spirv())
             .map_err(|error| Failure::Input(format!("cannot disassemble the SPIR-V: {error}")))?
             .into(),
-        Emit::Wgsl => module.wgsl(options)?.text.into(),
+        Emit::Wgsl => {
+            let wgsl = module.wgsl(options)?;
+            let warnings = wgsl
+                .naga_errors
+                .iter()
+                .map(|gap| Diagnostic { severity: Severity::Warning, ..gap.clone() });
+            reporter.diagnostics(&Diagnostics::in_files(
+                wgsl.naga_errors.files().to_vec(),
+                warnings.collect(),
+            ));
+            wgsl.text.into()
+        }
         Emit::Reflect => format!("{:#}\n", reflection::to_json(&module.reflect(options)?)).into(),
     })
 }

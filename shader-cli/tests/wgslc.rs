@@ -332,3 +332,17 @@ fn transforms_change_the_words_and_the_reflection_alike() {
     folder.fails(1, "check a.wgsl --transform array_lengths(0:1)", "would have both");
     folder.fails(2, "check a.wgsl --transform remap(0:1)", "expected `remap(");
 }
+
+#[test]
+fn nothing_leaves_a_binding_array_unbounded_in_silence() {
+    let shader = "@group(0) @binding(0) var pages: binding_array<texture_2d<f32>>;
+        @fragment fn main(@location(0) @interpolate(flat) i: u32) -> @location(0) vec4f {
+            let min = 0;
+            return textureLoad(pages[i], vec2(0), min);
+        }";
+    let folder = Folder::with(&[("a.wgsl", shader)]);
+    let misspelt = folder.run(1, "build a.wgsl --dialect wgpu --count pagse=4 -o a.spv");
+    assert!(misspelt.stderr.contains("no `binding_array` without a length named `pagse`"));
+    let hidden = folder.run(0, "build a.wgsl --dialect wgpu --count pages=4 --emit wgsl");
+    assert!(hidden.stderr.starts_with("warning: "), "{}", hidden.stderr);
+}

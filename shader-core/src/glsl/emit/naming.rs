@@ -126,8 +126,8 @@ fn hides_needed_word(name: Name) -> bool {
         // These are only printed where the GLSL calls them by the same name.
         Word::Builtin(
             Abs | Ceil | Clamp | Cos | Cross | Degrees | Distance | Exp | Floor | Fract | Length
-            | Log | Max | Min | Mix | Normalize | Pow | Radians | Reflect | Saturate | Sin | Sqrt
-            | Step | Tan,
+            | Log | Max | Mix | Normalize | Pow | Radians | Reflect | Saturate | Sin | Sqrt | Step
+            | Tan,
         ) => false,
         Word::Builtin(_) | Word::Type(_) => true,
         _ => false,
