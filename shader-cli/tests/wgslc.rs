@@ -335,7 +335,8 @@ fn transforms_change_the_words_and_the_reflection_alike() {
 
 #[test]
 fn nothing_leaves_a_binding_array_unbounded_in_silence() {
-    let shader = "@group(0) @binding(0) var pages: binding_array<texture_2d<f32>>;
+    let shader = "enable wgpu_binding_array;
+        @group(0) @binding(0) var pages: binding_array<texture_2d<f32>>;
         @fragment fn main(@location(0) @interpolate(flat) i: u32) -> @location(0) vec4f {
             let min = 0;
             return textureLoad(pages[i], vec2(0), min);
@@ -345,4 +346,13 @@ fn nothing_leaves_a_binding_array_unbounded_in_silence() {
     assert!(misspelt.stderr.contains("no `binding_array` without a length named `pagse`"));
     let hidden = folder.run(0, "build a.wgsl --dialect wgpu --count pages=4 --emit wgsl");
     assert!(hidden.stderr.starts_with("warning: "), "{}", hidden.stderr);
+}
+
+#[test]
+fn an_unbounded_loop_inside_a_continuing_block_is_valid() {
+    let shader = "var<private> n: u32;
+        @fragment fn main() { loop { if n == 1 { break; } continuing { if n == 2 { while true {} } } } }";
+    let folder = Folder::with(&[("a.wgsl", shader)]);
+    folder.run(0, "build a.wgsl --unchecked bound-loops -o a.spv");
+    assert_valid(&folder.words("a.spv"));
 }

@@ -82,7 +82,7 @@ impl Lowerer<'_> {
     }
 
     fn continuing(&mut self, statement: &Loop, header: Id, ends: bool) {
-        self.flow.in_continuing = true;
+        let is_nested = std::mem::replace(&mut self.flow.in_continuing, true);
         self.block(statement.continuing);
         let mut exit = 0;
         if let Some(tree) = statement.break_if
@@ -91,7 +91,8 @@ impl Lowerer<'_> {
             self.locate(self.ast.exprs[tree.root].span);
             exit = self.tree_value(tree);
         }
-        if !ends && self.options.safety.bound_loops {
+        // A continuing block must reach its back edge, so a loop inside one always needs an exit.
+        if !ends && (self.options.safety.bound_loops || is_nested) {
             let exhausted = self.count_iteration();
             exit = match exit {
                 0 => exhausted,

@@ -8,12 +8,12 @@ use super::emit::lanes;
 use super::{Lowerer, zeroed};
 use crate::base::BitSet;
 use crate::eval::Value;
-use crate::lang::Scalar;
+use crate::lang::{BinaryOp, Scalar};
 use crate::sema::Model;
 use crate::sema::model::{EntryPoint, Meaning, OverrideId};
 use crate::source::Diagnostic;
 use crate::spirv::{Id, decoration, glsl, op};
-use crate::syntax::ast::Tree;
+use crate::syntax::ast::{ExprId, ExprKind, Tree};
 use crate::types::{Count, TypeId};
 
 /// What has been written for each override, by `OverrideId`, or 0.
@@ -168,21 +168,33 @@ impl Lowerer<'_> {
     /// The dependent overrides that a size needs and no earlier size did, in dependency order.
     fn unspecialized_dependencies(&self, tree: Tree) -> Vec<OverrideId> {
         let mut pending = Vec::new();
-        for info in &self.model.exprs[tree.first.index()..=tree.root.index()] {
-            if let Meaning::Override(id) = info.meaning {
-                pending.push(id);
-            }
-        }
+        self.push_evaluated_overrides(tree, &mut pending);
         let mut found = BitSet::new(self.model.overrides.len());
         while let Some(id) = pending.pop() {
             if self.overrides.specialized[id.index()] == 0
-                && self.dependent_default(id).is_some()
+                && let Some(initializer) = self.dependent_default(id)
                 && found.insert(id.index())
             {
-                pending.extend_from_slice(&self.model.overrides[id].overrides);
+                self.push_evaluated_overrides(initializer, &mut pending);
             }
         }
         found.ids().to_vec()
+    }
+
+    /// The overrides that `tree` names, except on a side of `&&` or `||` that is known to be skipped.
+    fn push_evaluated_overrides(&self, tree: Tree, overrides: &mut Vec<OverrideId>) {
+        let mut index = tree.first.index();
+        while index <= tree.root.index() {
+            if let ExprKind::ShortCircuit { op, left, end } =
+                self.ast.exprs[ExprId::new(index)].kind
+                && self.constant_condition(left) == Some(op == BinaryOp::LogicalOr)
+            {
+                index = end.index();
+            } else if let Meaning::Override(id) = self.model.exprs[index].meaning {
+                overrides.push(id);
+            }
+            index += 1;
+        }
     }
 
     /// An operation on constants. One that cannot be specialised is written as code, which

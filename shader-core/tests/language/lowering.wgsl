@@ -21,3 +21,10 @@ override n = 1.5;
 //                       ^^^^^^ error: this size cannot be specialised, so its overrides need a value
 // = SPIR-V can specialise a size only through integer and boolean operations
 // = give a value to each override that it depends on
+
+// --- an override that is never evaluated need not be specialisable
+//! compile
+override scale = 2.0;
+override whole = u32(scale);
+override n = 2u;
+@compute @workgroup_size(select(n, 8u, false && whole > 1)) fn main() {}
