@@ -48,7 +48,7 @@ fn structure(random: &mut Random, depth: usize, declarations: &mut String) -> Sh
 
 fn shape(random: &mut Random, depth: usize, declarations: &mut String) -> Shape {
     match random.below(if depth == 0 { 3 } else { 7 }) {
-        0 | 1 => vector(*random.pick(&["f16", "f32", "i32", "u32"]), 1 + random.below(4)),
+        0 | 1 => vector(["f16", "f32", "i32", "u32"][random.below(4)], 1 + random.below(4)),
         2 => {
             let (scalar, columns, rows) =
                 (*random.pick(&["f16", "f32"]), 2 + random.below(3), 2 + random.below(3));
