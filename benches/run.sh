@@ -119,7 +119,7 @@ row_scaling() {
     stress_inputs
     measure dev scaling "$work/stress"
     MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000 measure dev scaling "$work/stress" |
-        sed -n '1s/^| [^|]*/| The same, with the allocator keeping its memory /p'
+        sed -n '1s/^| [^|]*/| Time for ten times the input, with the allocator keeping its memory /p'
 }
 row_gpu() { MESA_SHADER_CACHE_DISABLE=true measure release gpu; }
 row_glsl() { measure dev glsl "$glsl_shaders"; measure release glsl "$glsl_shaders"; }

@@ -58,7 +58,7 @@ pub fn linker(text: &str) -> bool {
 
 /// As [`compiler`], for GLSL of any stage, which can include the prelude of our own tests.
 pub fn glsl(text: &str) -> bool {
-    let prelude = include_str!("../../glsl/shaders/values/prelude.glsl");
+    let prelude = include_str!("../prelude.glsl");
     let options = Options::default();
     let module = |stage, target| {
         let mut load = |_: &Path| Ok(SourceFile::new("prelude.glsl", prelude));

@@ -1,0 +1,1 @@
+../glsl/shaders/values/prelude.glsl
