@@ -42,7 +42,8 @@ fn exponent_of(value: f64) -> i32 {
     ((value.to_bits() >> 52 & 0x7ff) as i32 - 1023).max(MIN_EXPONENT)
 }
 
-fn power_of_two(exponent: i32) -> f64 {
+/// The exponent must be that of a normal `f64`.
+pub fn power_of_two(exponent: i32) -> f64 {
     f64::from_bits(((exponent + 1023) as u64) << 52)
 }
 

@@ -15,7 +15,7 @@ mod spelling;
 pub use arena::{Arena, filled};
 pub use bit_set::BitSet;
 pub use claims::Claims;
-pub use half::{F16_MAX, f16_from_bits, f16_to_bits, round_to_f16};
+pub use half::{F16_MAX, f16_from_bits, f16_to_bits, power_of_two, round_to_f16};
 pub use id::{Id, List};
 pub use ids::Ids;
 pub use sort::sort_by_key;

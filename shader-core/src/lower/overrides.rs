@@ -8,12 +8,12 @@ use super::emit::lanes;
 use super::{Lowerer, zeroed};
 use crate::base::BitSet;
 use crate::eval::Value;
-use crate::lang::{BinaryOp, Scalar};
+use crate::lang::Scalar;
 use crate::sema::Model;
 use crate::sema::model::{EntryPoint, Meaning, OverrideId};
 use crate::source::Diagnostic;
 use crate::spirv::{Id, decoration, glsl, op};
-use crate::syntax::ast::{ExprId, ExprKind, Tree};
+use crate::syntax::ast::{ExprId, Tree};
 use crate::types::{Count, TypeId};
 
 /// What has been written for each override, by `OverrideId`, or 0.
@@ -185,10 +185,7 @@ impl Lowerer<'_> {
     fn push_evaluated_overrides(&self, tree: Tree, overrides: &mut Vec<OverrideId>) {
         let mut index = tree.first.index();
         while index <= tree.root.index() {
-            if let ExprKind::ShortCircuit { op, left, end } =
-                self.ast.exprs[ExprId::new(index)].kind
-                && self.constant_condition(left) == Some(op == BinaryOp::LogicalOr)
-            {
+            if let Some(end) = self.pipeline.skip_decided(ExprId::new(index)) {
                 index = end.index();
             } else if let Meaning::Override(id) = self.model.exprs[index].meaning {
                 overrides.push(id);

@@ -124,7 +124,7 @@ impl Pipeline<'_> {
     }
 
     /// The operator to go on from, if `id` is a left operand of `&&` or `||` that decides it.
-    fn skip_decided(&self, id: ExprId) -> Option<ExprId> {
+    pub fn skip_decided(&self, id: ExprId) -> Option<ExprId> {
         let ExprKind::ShortCircuit { op, end, .. } = self.model.ast.exprs[id].kind else {
             return None;
         };

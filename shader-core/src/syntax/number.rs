@@ -1,7 +1,7 @@
 //! The values of numeric literals (§numeric-literals).
 
 use super::ast::ExprKind;
-use crate::base::{F16_MAX, round_to_f16};
+use crate::base::{F16_MAX, power_of_two, round_to_f16};
 use crate::lang::Scalar;
 
 /// Why a number token has no value.
@@ -174,10 +174,9 @@ fn scale_to_f64(bits: u64, exponent: i64) -> (f64, bool) {
     let (kept, rest) = (u128::from(bits) >> dropped, u128::from(bits) & ((1 << dropped) - 1));
     let rounds_up = 2 * rest + (kept & 1) > 1 << dropped;
     // Two steps, since the power alone may not be a normal number.
-    let exponent = (exponent + dropped).min(2046);
-    let power = |exponent: i64| f64::from_bits(((exponent + 1023) as u64) << 52);
+    let exponent = (exponent + dropped).min(2046) as i32;
     let value = (kept + u128::from(rounds_up)) as f64
-        * power(exponent / 2)
-        * power(exponent - exponent / 2);
+        * power_of_two(exponent / 2)
+        * power_of_two(exponent - exponent / 2);
     (value, rest == 0)
 }

@@ -148,7 +148,7 @@ impl Parser<'_> {
             return self.resume(self.tokens.len() - 1);
         }
         let error = self.stuck_at.expect("called when stuck");
-        let (mut braces, mut attributes_start, mut passed_head) = (0usize, None, false);
+        let (mut braces, mut attributes_start) = (0usize, None);
         // Without its attributes an entry point would only give more errors, so it goes with them.
         let mut in_attributes = self.tokens.at(start).is(Punct::At);
         for position in start.. {
@@ -168,8 +168,7 @@ impl Parser<'_> {
                 !matches!(kind, TokenKind::Punct(Punct::Semicolon | Punct::CloseBrace));
             if starts_declaration && !is_own_head && position >= error && position > start {
                 // Attributes that belong to the broken part are left with it.
-                let attributes_start =
-                    attributes_start.filter(|&first| passed_head && first >= error);
+                let attributes_start = attributes_start.filter(|&first| first >= error);
                 return self.resume(attributes_start.unwrap_or(position));
             }
             match kind {
@@ -183,7 +182,6 @@ impl Parser<'_> {
                 TokenKind::Punct(Punct::Semicolon) => attributes_start = None,
                 _ => {}
             }
-            passed_head |= !matches!(kind, TokenKind::Punct(Punct::At));
         }
     }
 
