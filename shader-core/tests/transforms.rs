@@ -159,6 +159,16 @@ fn what_does_not_fit_the_shader_is_refused() {
 }
 
 #[test]
+fn more_lengths_than_a_struct_holds_are_refused() {
+    let mut source = "@compute @workgroup_size(1) fn main() { _ = arrayLength(&a0); }".to_owned();
+    for i in 0..=shader_core::limits::STRUCT_MEMBERS {
+        source += &format!("@group(0) @binding({i}) var<storage> a{i}: array<u32>;");
+    }
+    let errors = shader_core::compile(&source, &options(&["array_lengths(1:0)"])).unwrap_err();
+    assert!(errors.iter().next().unwrap().message.contains("limit is 16383 members"));
+}
+
+#[test]
 fn wgsl_text_carries_a_transform_or_refuses_it() {
     let module = shader_core::check(SHADER, &Options::default()).unwrap();
     for transform in EVERY {

@@ -83,14 +83,6 @@ const fn has_levels(class: TextureClass) -> bool {
     matches!(class, TextureClass::Sampled(_) | TextureClass::Depth)
 }
 
-const fn is_multisampled(class: TextureClass) -> bool {
-    matches!(class, TextureClass::Multisampled(_) | TextureClass::DepthMultisampled)
-}
-
-const fn is_cube(dimension: Dimension) -> bool {
-    matches!(dimension, Dimension::Cube | Dimension::CubeArray)
-}
-
 /// The kind of texture that the function needs, if this is not one.
 fn unmet_requirement(builtin: Builtin, texture: Texture) -> Option<&'static str> {
     let Texture { dimension, class } = texture;
@@ -111,7 +103,7 @@ fn unmet_requirement(builtin: Builtin, texture: Texture) -> Option<&'static str>
             has_levels(class) && !matches!(dimension, Dimension::D1 | Dimension::D3),
             "a 2D or cube texture that can be sampled",
         ),
-        TextureLoad if is_cube(dimension) => (false, "a texture that is not a cube"),
+        TextureLoad if dimension.is_cube() => (false, "a texture that is not a cube"),
         TextureLoad => (
             !matches!(class, TextureClass::Storage(_, access) if !access.reads()),
             "a texture that can be read",
@@ -122,7 +114,7 @@ fn unmet_requirement(builtin: Builtin, texture: Texture) -> Option<&'static str>
         ),
         TextureNumLayers => (dimension.is_array(), "an array texture"),
         TextureNumLevels => (has_levels(class), "a texture with mip levels"),
-        TextureNumSamples => (is_multisampled(class), "a multisampled texture"),
+        TextureNumSamples => (class.is_multisampled(), "a multisampled texture"),
         TextureAtomicMin | TextureAtomicMax => (
             matches!(class, TextureClass::Storage(_, Access::Atomic)),
             "a storage texture with `atomic` access",
@@ -157,15 +149,14 @@ fn alternative(builtin: Builtin, texture: Texture) -> Option<&'static str> {
 }
 
 fn result(builtin: Builtin, texture: Texture) -> TypeId {
-    let is_depth = matches!(texture.class, TextureClass::Depth | TextureClass::DepthMultisampled);
     match builtin {
-        TextureDimensions if is_cube(texture.dimension) => TypeId::vector(Scalar::U32, 2),
+        TextureDimensions if texture.dimension.is_cube() => TypeId::vector(Scalar::U32, 2),
         TextureDimensions => TypeId::vector(Scalar::U32, texture.dimension.coordinates()),
         TextureNumLayers | TextureNumLevels | TextureNumSamples => TypeId::U32,
         TextureStore => TypeId::VOID,
         TextureGather | TextureGatherCompare => TypeId::vector(texture.class.channel(), 4),
         _ if builtin.is_texture_atomic() => TypeId::VOID,
-        _ if is_depth || compares(builtin) => TypeId::F32,
+        _ if texture.class.is_depth() || compares(builtin) => TypeId::F32,
         _ => TypeId::vector(texture.class.channel(), 4),
     }
 }
@@ -193,9 +184,8 @@ impl Row {
 
     fn add_required(&mut self, builtin: Builtin, texture: Texture) {
         let Texture { dimension, class } = texture;
-        let is_depth = matches!(class, TextureClass::Depth);
         let position = Pattern::Exact(TypeId::vector(Scalar::F32, dimension.coordinates()));
-        if builtin == TextureGather && !is_depth {
+        if builtin == TextureGather && !class.is_depth() {
             self.add("component", INDEX);
         }
         self.add("t", Pattern::Given);
@@ -212,7 +202,7 @@ impl Row {
         }
         match builtin {
             TextureSampleBias => self.add("bias", F32),
-            TextureSampleLevel => self.add("level", if is_depth { INDEX } else { F32 }),
+            TextureSampleLevel => self.add("level", if class.is_depth() { INDEX } else { F32 }),
             TextureSampleGrad => {
                 self.add("ddx", position);
                 self.add("ddy", position);
@@ -220,7 +210,7 @@ impl Row {
             TextureLoad if has_levels(class) && dimension != Dimension::Buffer => {
                 self.add("level", INDEX)
             }
-            TextureLoad if is_multisampled(class) => self.add("sample_index", INDEX),
+            TextureLoad if class.is_multisampled() => self.add("sample_index", INDEX),
             TextureStore => self.add("value", Pattern::Exact(TypeId::vector(class.channel(), 4))),
             _ if builtin.is_texture_atomic() => {
                 let texel = Pattern::Exact(TypeId::scalar(class.channel()));
@@ -244,7 +234,7 @@ impl Row {
             self.add("level", INDEX);
         } else if uses_sampler(builtin)
             && builtin != TextureSampleBaseClampToEdge
-            && !is_cube(dimension)
+            && !dimension.is_cube()
             && (dimension != Dimension::D1 || is_translated)
         {
             let offset = TypeId::vector(Scalar::I32, dimension.coordinates());

@@ -119,8 +119,7 @@ impl Evaluator<'_> {
     }
 
     /// The value of an override from the number that the host gives, converted as WebGPU does.
-    #[allow(clippy::wrong_self_convention)]
-    pub fn from_f64(&mut self, number: f64, ty: TypeId) -> Fallible<ConstId> {
+    pub fn host_value(&mut self, number: f64, ty: TypeId) -> Fallible<ConstId> {
         let to = ty.component().expect("an override is a scalar");
         if !number.is_finite() {
             return Err(Fault::new(format!("{number} is not a finite number")));

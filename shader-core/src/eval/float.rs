@@ -5,7 +5,7 @@
 
 use super::lanes::Floats;
 use super::scalar::round;
-use crate::base::F16_MAX;
+use crate::base::{F16_MAX, power_of_two};
 use crate::lang::Builtin::{self, *};
 use crate::lang::Scalar;
 use std::cell::Cell;
@@ -195,7 +195,7 @@ pub fn split_exponent(value: f64) -> (f64, i64) {
         return (value, 0);
     }
     if value.is_subnormal() {
-        let (fraction, exponent) = split_exponent(value * 64f64.exp2());
+        let (fraction, exponent) = split_exponent(value * power_of_two(64));
         return (fraction, exponent - 64);
     }
     let bits = value.to_bits();
@@ -208,7 +208,6 @@ pub fn split_exponent(value: f64) -> (f64, i64) {
 /// `value * 2^exponent`, rounded once even where that power is not a finite `f64`.
 fn scale(value: f64, exponent: f64) -> f64 {
     let (fraction, own) = split_exponent(value);
-    let total = (exponent + own as f64).clamp(-2000.0, 2000.0);
-    let half = (total / 2.0).trunc();
-    fraction * half.exp2() * (total - half).exp2()
+    let total = (exponent + own as f64).clamp(-2000.0, 2000.0) as i32;
+    fraction * power_of_two(total / 2) * power_of_two(total - total / 2)
 }

@@ -38,13 +38,22 @@ impl TextureClass {
             _ => Scalar::F32,
         }
     }
+
+    /// Whether a texel is one depth.
+    pub const fn is_depth(self) -> bool {
+        matches!(self, TextureClass::Depth | TextureClass::DepthMultisampled)
+    }
+
+    /// Whether a texel has several samples.
+    pub const fn is_multisampled(self) -> bool {
+        matches!(self, TextureClass::Multisampled(_) | TextureClass::DepthMultisampled)
+    }
 }
 
 impl Texture {
     /// Whether it is a storage cube, whose third coordinate counts the faces of all its layers.
     pub const fn is_cube_image(self) -> bool {
-        matches!(self.dimension, Dimension::Cube | Dimension::CubeArray)
-            && matches!(self.class, TextureClass::Storage(..))
+        self.dimension.is_cube() && matches!(self.class, TextureClass::Storage(..))
     }
 
     /// Whether a layer follows its coordinates.
@@ -83,6 +92,11 @@ impl Dimension {
     /// Whether it has layers.
     pub const fn is_array(self) -> bool {
         matches!(self, Dimension::D1Array | Dimension::D2Array | Dimension::CubeArray)
+    }
+
+    /// Whether it has six faces, or six in each layer.
+    pub const fn is_cube(self) -> bool {
+        matches!(self, Dimension::Cube | Dimension::CubeArray)
     }
 
     /// The components of a coordinate, without the layer.

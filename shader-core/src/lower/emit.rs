@@ -113,9 +113,20 @@ impl Lowerer<'_> {
         ty: TypeId,
         body: &mut dyn FnMut(&mut Self) -> Id,
     ) -> Id {
+        let zero = self.zero(ty);
+        self.or_else(condition, ty, zero, body)
+    }
+
+    /// The result of code that runs only if `condition` holds, or else `otherwise`.
+    pub(super) fn or_else(
+        &mut self,
+        condition: Id,
+        ty: TypeId,
+        otherwise: Id,
+        body: &mut dyn FnMut(&mut Self) -> Id,
+    ) -> Id {
         let (header, merge) = (self.b.block(), self.b.begin_if(condition, true));
-        let value = body(self);
-        let operands = [value, self.b.end_if(merge), self.zero(ty), header];
+        let operands = [body(self), self.b.end_if(merge), otherwise, header];
         self.op(op::Phi, ty, &operands)
     }
 

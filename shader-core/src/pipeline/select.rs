@@ -67,7 +67,7 @@ impl Pipeline<'_> {
         }
         let mut evaluator =
             Evaluator { types: &self.model.types, constants: self.constants.to_mut() };
-        let message = match evaluator.from_f64(value, declared.ty) {
+        let message = match evaluator.host_value(value, declared.ty) {
             Ok(constant) if self.override_values[id.index()].replace(constant).is_none() => {
                 return Ok(());
             }

@@ -57,13 +57,16 @@ impl Types {
                 self.intern(TypeKind::Array { element, count })
             }
             TypeKind::Struct(declared) => {
-                let argument = self.concrete(self.structs[declared].members[0].ty);
-                match self.structs[declared].result {
-                    Some(ResultStruct::Frexp(_)) => {
-                        self.result_struct(ResultStruct::Frexp(argument))
+                let result = match self.structs[declared].result {
+                    Some(ResultStruct::Frexp(argument)) => {
+                        ResultStruct::Frexp(self.concrete(argument))
                     }
-                    _ => self.result_struct(ResultStruct::Modf(argument)),
-                }
+                    Some(ResultStruct::Modf(argument)) => {
+                        ResultStruct::Modf(self.concrete(argument))
+                    }
+                    result => unreachable!("{result:?} is never abstract"),
+                };
+                self.result_struct(result)
             }
             kind => unreachable!("{kind:?} is never abstract"),
         }

@@ -234,7 +234,7 @@ impl Types {
         self.types[id].properties.0 & properties.0 != 0
     }
 
-    /// The id of an atomic, array, buffer, pointer, sampler or texture type.
+    /// The id of any type but a struct or one whose id is fixed.
     pub fn intern(&mut self, kind: TypeKind) -> TypeId {
         if let Some(&id) = self.interned.get(&kind) {
             return id;

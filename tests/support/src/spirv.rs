@@ -1,4 +1,4 @@
-//! Runs spirv-val and spirv-dis on a module held in memory.
+//! Validates, disassembles and splits a module held in memory.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -51,6 +51,12 @@ pub fn assert_valid(words: &[u32]) {
 /// The module as text, or spirv-dis's complaint if it cannot be decoded.
 pub fn disassemble(words: &[u32]) -> String {
     run("spirv-dis", &["--no-color", "--no-header"], words).unwrap_or_else(|complaint| complaint)
+}
+
+/// The instructions after the header, each with the word that holds its length and opcode.
+pub fn instructions(words: &[u32]) -> impl Iterator<Item = &[u32]> {
+    let mut rest = &words[5..];
+    std::iter::from_fn(move || rest.split_off(..*rest.first()? as usize >> 16))
 }
 
 fn run(program: &str, arguments: &[&str], words: &[u32]) -> Result<String, String> {

@@ -9,7 +9,7 @@ pub fn workspace_root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("tests/support is two deep")
 }
 
-/// A program of SPIRV-Tools, such as `spirv-val`.
+/// A reference program, such as `spirv-val`.
 pub fn program(name: &str) -> PathBuf {
     installed(&format!("bin/{name}"))
 }

@@ -6,8 +6,7 @@
 use super::image::Image;
 use super::texel::operand;
 use super::{VEC2F, VEC2U, VEC3F, VEC4F};
-use crate::lang::BindingPoint;
-use crate::lang::{Builtin, Scalar};
+use crate::lang::{BindingPoint, Builtin, Scalar};
 use crate::lower::Lowerer;
 use crate::spirv::{Id, class, decoration, glsl, op};
 use crate::syntax::ast::ExprId;
@@ -150,32 +149,19 @@ impl Lowerer<'_> {
     fn read_planes(&mut self, image: Image, read: Read) -> Id {
         let first = self.read_plane(image, 0, read);
         let count = self.external_parameter(image, PLANE_COUNT);
-        self.if_more_planes(count, 1, first, |this| {
+        let [has_second, has_third] = [1, 2].map(|planes| {
+            let planes = self.uint(planes);
+            self.op(op::UGreaterThan, TypeId::BOOL, &[count, planes])
+        });
+        self.or_else(has_second, VEC4F, first, &mut |this| {
             let second = this.read_plane(image, 1, read);
-            let chroma = this.if_more_planes(count, 2, second, |this| {
+            let chroma = this.or_else(has_third, VEC4F, second, &mut |this| {
                 let third = this.read_plane(image, 2, read);
                 this.op(op::VectorShuffle, VEC4F, &[second, third, 0, 4, 0, 0])
             });
             let yuv = this.op(op::VectorShuffle, VEC3F, &[first, chroma, 0, 4, 5]);
             this.convert_colour(image, yuv)
         })
-    }
-
-    /// The `vec4f` that `more` computes if there are over `planes` planes, or else `otherwise`.
-    fn if_more_planes(
-        &mut self,
-        count: Id,
-        planes: u32,
-        otherwise: Id,
-        more: impl FnOnce(&mut Self) -> Id,
-    ) -> Id {
-        let planes = self.uint(planes);
-        let has_more = self.op(op::UGreaterThan, TypeId::BOOL, &[count, planes]);
-        let header = self.b.block();
-        let merge = self.b.begin_if(has_more, true);
-        let value = more(self);
-        let end = self.b.end_if(merge);
-        self.op(op::Phi, VEC4F, &[value, end, otherwise, header])
     }
 
     fn read_plane(&mut self, mut image: Image, plane: usize, read: Read) -> Id {
@@ -196,7 +182,7 @@ impl Lowerer<'_> {
             texel = self.op(op::FDiv, VEC2F, &[scaled, first_size]);
         }
         // The uniform is the host's, so it may point outside the plane.
-        let texel = self.op(op::ConvertFToU, VEC2U, &[texel]);
+        let texel = self.convert(texel, VEC2F, VEC2U);
         let (texel, level) = (self.keep_below(VEC2U, texel, VEC2U, size), self.uint(0));
         self.op(op::ImageFetch, VEC4F, &[loaded, texel, operand::LOD, level])
     }

@@ -1,7 +1,6 @@
 //! Textures and samplers: their types, their variables, and loading them for use.
 
-use crate::lang::BindingPoint;
-use crate::lang::{Access, Dimension, TexelFormat, Texture, TextureClass};
+use crate::lang::{Access, BindingPoint, Dimension, TexelFormat, Texture, TextureClass};
 use crate::lower::{Handle, Lowerer};
 use crate::pipeline::plan::Plan;
 use crate::sema::model::GlobalId;
@@ -39,31 +38,16 @@ impl Lowerer<'_> {
             self.b.capability(capability::Int64ImageEXT);
             self.b.extension("SPV_EXT_shader_image_int64");
         }
-        match dimension {
-            Dimension::D1 | Dimension::D1Array if format.is_some() => {
-                self.b.capability(capability::Image1D)
-            }
-            Dimension::D1 | Dimension::D1Array => self.b.capability(capability::Sampled1D),
-            Dimension::Buffer if format.is_some() => self.b.capability(capability::ImageBuffer),
-            Dimension::Buffer => self.b.capability(capability::SampledBuffer),
-            Dimension::CubeArray if format.is_some() => {
-                self.b.capability(capability::ImageCubeArray)
-            }
-            Dimension::CubeArray => self.b.capability(capability::SampledCubeArray),
-            _ => {}
+        let (dim, needed) = dimensionality(dimension);
+        if let Some([sampled, storage]) = needed {
+            self.b.capability(if format.is_some() { storage } else { sampled });
         }
         let operands = [
             self.ty(TypeId::scalar(class.channel())),
-            match dimension {
-                Dimension::D1 | Dimension::D1Array => 0,
-                Dimension::Buffer => 5,
-                Dimension::D2 | Dimension::D2Array => 1,
-                Dimension::D3 => 2,
-                Dimension::Cube | Dimension::CubeArray => 3,
-            },
-            is_depth(class) as u32,
+            dim,
+            class.is_depth() as u32,
             dimension.is_array() as u32,
-            is_multisampled(class) as u32,
+            class.is_multisampled() as u32,
             if format.is_some() { 2 } else { 1 },
             format.unwrap_or(image_format::Unknown),
         ];
@@ -175,12 +159,17 @@ impl Lowerer<'_> {
     }
 }
 
-pub(super) fn is_depth(class: TextureClass) -> bool {
-    matches!(class, TextureClass::Depth | TextureClass::DepthMultisampled)
-}
-
-pub(super) fn is_multisampled(class: TextureClass) -> bool {
-    matches!(class, TextureClass::Multisampled(_) | TextureClass::DepthMultisampled)
+/// SPIR-V's `Dim`, and any capability that it takes in a sampled image and in a storage image.
+fn dimensionality(dimension: Dimension) -> (u32, Option<[u32; 2]>) {
+    use capability::*;
+    match dimension {
+        Dimension::D1 | Dimension::D1Array => (0, Some([Sampled1D, Image1D])),
+        Dimension::D2 | Dimension::D2Array => (1, None),
+        Dimension::D3 => (2, None),
+        Dimension::Cube => (3, None),
+        Dimension::CubeArray => (3, Some([SampledCubeArray, ImageCubeArray])),
+        Dimension::Buffer => (5, Some([SampledBuffer, ImageBuffer])),
+    }
 }
 
 fn is_extended(format: u32) -> bool {
@@ -190,7 +179,7 @@ fn is_extended(format: u32) -> bool {
         || (Rgb10a2ui..=R8ui).contains(&format)
 }
 
-fn storage_format(format: TexelFormat) -> u32 {
+pub(super) fn storage_format(format: TexelFormat) -> u32 {
     match format {
         // SPIR-V has no such format. The image view's own applies, and it orders the channels.
         TexelFormat::Bgra8Unorm => image_format::Unknown,

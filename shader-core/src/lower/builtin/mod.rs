@@ -52,14 +52,7 @@ impl Lowerer<'_> {
 
     /// One component of a constant scalar or vector.
     fn constant_lane(&self, expr: ExprId, lane: usize) -> Option<Value> {
-        let constants = &self.pipeline.constants;
-        let constant = constants[self.constant_of(expr)?];
-        Some(match constant.value {
-            Value::Zero => Value::zero(lanes(constant.ty).0),
-            Value::Splat(child) => constants[child].value,
-            Value::Composite(children) => constants[constants.children[children.at(lane)]].value,
-            scalar => scalar,
-        })
+        Some(self.constants.lanes(self.constant_of(expr)?).values[lane])
     }
 
     /// An integer scalar as `target`, which is `f32` or an integer type that keeps its bits.

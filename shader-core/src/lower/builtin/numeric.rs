@@ -36,9 +36,7 @@ impl Lowerer<'_> {
             Builtin::All | Builtin::Any | Builtin::Bitcast if first == result => values[0],
             Builtin::All => self.op(op::All, result, values),
             Builtin::Any => self.op(op::Any, result, values),
-            Builtin::Bitcast
-                if is_integer(first) && is_integer(result) && same_size(first, result) =>
-            {
+            Builtin::Bitcast if changes_only_sign(first, result) => {
                 self.convert(values[0], first, result)
             }
             Builtin::Bitcast => self.op(op::Bitcast, result, values),
@@ -147,12 +145,10 @@ impl Lowerer<'_> {
     }
 }
 
-fn is_integer(ty: TypeId) -> bool {
-    lanes(ty).0.is_integer()
-}
-
-fn same_size(left: TypeId, right: TypeId) -> bool {
-    lanes(left).1 == lanes(right).1
+/// Whether a bitcast is also a conversion, which keeps what is known of the value's range.
+fn changes_only_sign(from: TypeId, to: TypeId) -> bool {
+    let ((from, from_size), (to, to_size)) = (lanes(from), lanes(to));
+    from.is_integer() && to.is_integer() && from_size == to_size
 }
 
 /// The instruction of GLSL.std.450 that is the same function for every argument type.

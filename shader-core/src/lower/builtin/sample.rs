@@ -2,9 +2,9 @@
 //!
 //! The sampler keeps coordinates and levels in range, and Vulkan itself clamps the layer.
 
-use super::image::{Image, is_depth};
+use super::image::Image;
 use super::texel::operand;
-use super::{VEC2F, VEC2U, VEC4F, by_kind};
+use super::{VEC2F, VEC2U, VEC4F};
 use crate::lang::Builtin;
 use crate::lower::Lowerer;
 use crate::spirv::{Id, glsl, op};
@@ -55,7 +55,7 @@ impl Lowerer<'_> {
         operands[mask_at] = mask;
         operands[0] = self.load_sampled_image(image, arguments[0]);
         let operands = &operands[..if mask == 0 { mask_at } else { count }];
-        if is_depth(image.texture.class) && !compares && opcode != op::ImageGather {
+        if image.texture.class.is_depth() && !compares && opcode != op::ImageGather {
             let texel = self.op(opcode, VEC4F, operands);
             return self.extract(result, texel, 0);
         }
@@ -82,7 +82,7 @@ impl Lowerer<'_> {
         }
     }
 
-    /// A layer as a coordinate. A driver may turn it into an `i32` before it clamps, so it must fit one.
+    /// A layer as a coordinate. A driver may count its faces in an `i32` before it clamps, so they must fit.
     pub(super) fn float_layer(&mut self, layer: ExprId) -> Id {
         if let Some(known) = self.constant_lane(layer, 0) {
             return self.float(TypeId::F32, known.int().clamp(0, LAST_LAYER.into()) as f64);
@@ -90,7 +90,12 @@ impl Lowerer<'_> {
         let (ty, mut value) = (self.type_of(layer), self.value(layer));
         if self.options.safety.clamp_texels && self.maximum(value) > LAST_LAYER {
             let last = self.int(ty, LAST_LAYER.into());
-            value = self.ext(by_kind(ty, [0, glsl::SMin, glsl::UMin]), ty, &[value, last]);
+            value = if ty == TypeId::I32 {
+                let first = self.int(ty, 0);
+                self.ext(glsl::SClamp, ty, &[value, first, last])
+            } else {
+                self.ext(glsl::UMin, ty, &[value, last])
+            };
         }
         self.convert(value, ty, TypeId::F32)
     }

@@ -2,11 +2,11 @@
 //!
 //! Addresses are compared as unsigned, so that a negative one counts as too large.
 
-use super::image::{Image, is_depth, is_multisampled};
+use super::image::{Image, storage_format};
 use super::lanes;
-use crate::lang::{Builtin, Dimension, Scalar, TexelFormat, Texture, TextureClass};
+use crate::lang::{Builtin, Dimension, Scalar, Texture, TextureClass};
 use crate::lower::Lowerer;
-use crate::spirv::{Id, capability, class, glsl, op, scope};
+use crate::spirv::{Id, capability, class, glsl, image_format, op, scope};
 use crate::syntax::ast::ExprId;
 use crate::types::TypeId;
 
@@ -84,7 +84,7 @@ impl Lowerer<'_> {
     pub(super) fn extent(&mut self, texture: Texture, image: Id, level: Id) -> Id {
         self.b.capability(capability::ImageQuery);
         let ty = extent_type(texture);
-        if is_multisampled(texture.class)
+        if texture.class.is_multisampled()
             || texture.dimension == Dimension::Buffer
             || matches!(texture.class, TextureClass::Storage(..))
         {
@@ -151,7 +151,7 @@ impl Lowerer<'_> {
         let (mut address, rest) = self.address(texture, arguments);
         let (mask, index) = match rest {
             [] => (0, 0),
-            &[sample, ..] if is_multisampled(class) => {
+            &[sample, ..] if class.is_multisampled() => {
                 (operand::SAMPLE, self.index_below(sample, op::ImageQuerySamples, loaded))
             }
             &[level, ..] => (operand::LOD, self.index_below(level, op::ImageQueryLevels, loaded)),
@@ -170,7 +170,7 @@ impl Lowerer<'_> {
             return self.op(op::ImageRead, ty, &[loaded, address]);
         }
         let texel = self.op(op::ImageFetch, ty, &[loaded, address, mask, index]);
-        if is_depth(class) { self.extract(TypeId::F32, texel, 0) } else { texel }
+        if class.is_depth() { self.extract(TypeId::F32, texel, 0) } else { texel }
     }
 
     fn store_texel(&mut self, image: Image, arguments: &[ExprId]) {
@@ -265,5 +265,5 @@ fn extent_type(texture: Texture) -> TypeId {
 }
 
 fn lacks_format(class: TextureClass) -> bool {
-    matches!(class, TextureClass::Storage(format, _) if format == TexelFormat::Bgra8Unorm || format.is_any())
+    matches!(class, TextureClass::Storage(format, _) if storage_format(format) == image_format::Unknown)
 }

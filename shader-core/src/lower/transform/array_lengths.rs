@@ -1,8 +1,10 @@
 //! `array_lengths`: `arrayLength` and the clamps on indices use a length that the host supplies.
 
+use crate::limits;
 use crate::lower::Lowerer;
 use crate::lower::place::{Origin, Root};
 use crate::pipeline::plan::{Added, Plan};
+use crate::source::Diagnostic;
 use crate::spirv::{Id, class, glsl, op};
 use crate::types::{TypeId, TypeKind};
 
@@ -39,7 +41,14 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn lengths_block(&mut self, plan: &Plan) -> Id {
-        let members = vec![self.ty(TypeId::U32); plan.lengths.0.len()];
+        let (count, limit) = (plan.lengths.0.len(), limits::STRUCT_MEMBERS);
+        if count > limit {
+            let message = format!(
+                "`array_lengths` needs a struct of {count} lengths, and SPIR-V's limit is {limit} members"
+            );
+            self.fail(Diagnostic::error(self.span, message));
+        }
+        let members = vec![self.ty(TypeId::U32); count];
         self.scalar_block(&members, 0, 0)
     }
 

@@ -1,3 +1,5 @@
+//! Binding arrays: which element each invocation gets, and what says that they may differ.
+
 use super::*;
 use wgpu::BufferBindingType;
 
@@ -149,7 +151,7 @@ fn uniform_buffers_with_any_layout_pass_by_pointer() {
 
 #[test]
 fn each_invocation_writes_its_own_storage_texture() {
-    for route in ROUTES {
+    for route in BOTH {
         let images = [(); 2].map(|()| Texture::new_2d(TextureFormat::R32Uint, 1, 1));
         let bound =
             images.iter().map(|it| storage_texture(it, wgpu::StorageTextureAccess::WriteOnly));

@@ -10,7 +10,7 @@ use shader_core::{Dialect, SpirvVersion};
 use test_support::spirv::{assert_valid, disassemble};
 use wgpu::TextureFormat;
 
-const ROUTES: [Route; 2] = [Route::Substituted, Route::Wgpu];
+use crate::stages::BOTH;
 
 fn program(source: impl Into<String>) -> Program {
     Program::new(source).configure(|options| options.dialect = Dialect::Wgpu)
@@ -75,7 +75,7 @@ fn float_atomics() {
 
 #[test]
 fn texture_atomics() {
-    for route in ROUTES {
+    for route in BOTH {
         let unsigned = Texture::new_2d(TextureFormat::R32Uint, 4, 1);
         let signed = Texture::new_2d(TextureFormat::R32Sint, 2, 1);
         unsigned.write(0, &[0u32, 0xffff_ffff, 0, 1]);
@@ -103,7 +103,7 @@ fn texture_atomics() {
 
 #[test]
 fn wide_texture_atomics() {
-    for route in ROUTES {
+    for route in BOTH {
         let texture = Texture::new_2d(TextureFormat::R64Uint, 1, 1);
         let program = program(
             "@group(0) @binding(0) var nearest: texture_storage_2d<r64uint, atomic>;
@@ -158,7 +158,7 @@ fn the_subgroup_functions_that_only_wgpu_has() {
 #[test]
 fn a_forced_early_test_writes_depth_before_a_discard() {
     for (attribute, expected) in [("", 1.0), ("@early_depth_test(force)", 0.25)] {
-        for route in ROUTES {
+        for route in BOTH {
             let program = program(format!(
                 "@vertex fn vs(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {{
                     return vec4(f32(i & 1) * 4 - 1, f32(i & 2) * 2 - 1, 0.25, 1);
@@ -205,7 +205,7 @@ fn each_view_has_its_index() {
     );
     assert_eq!(features(&program), [Feature::Multiview]);
     let multiview_mask = std::num::NonZero::new(0b11);
-    for route in ROUTES {
+    for route in BOTH {
         let target =
             Texture::new(wgpu::TextureDimension::D2, TextureFormat::R32Uint, [1, 1, 2], 1, 1);
         let bound = Bound::new(&program, wgpu::ShaderStages::VERTEX_FRAGMENT);

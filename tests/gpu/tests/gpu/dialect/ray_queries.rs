@@ -1,3 +1,5 @@
+//! Ray queries against a small scene, used rightly and wrongly.
+
 use super::*;
 
 /// Runs `body` on a query, and gives the kind, distance, custom data, first barycentric coordinate

@@ -1,3 +1,5 @@
+//! `i64`, `u64` and `f64`, against constant evaluation, wgpu and known values.
+
 use super::*;
 use test_support::Random;
 

@@ -121,6 +121,13 @@ fn a_crop_and_a_flip_apply_to_sizes_loads_and_samples() {
 }
 
 #[test]
+fn a_map_that_leaves_the_plane_reads_its_nearest_edge() {
+    let parameters = Parameters { load_map: [1., 0., 0., 1e20, -3., 0.], ..UNCHANGED };
+    video(&[&addresses(TextureDimension::D2, [8, 4, 1], 1)], parameters)
+        .check_by(Route::Substituted, &[("textureLoad(video, vec2(i + 1)).xy", &[0., 3.])]);
+}
+
+#[test]
 fn colour_goes_through_both_matrices_and_both_transfer_functions() {
     let parameters = Parameters {
         yuv: [[1., 1., 0., 0.], [0., 0.5, 0., 0.], [0., 0., 0.1, 0.], [0., 0., -0.05, 1.]],

@@ -52,6 +52,10 @@ fn layers_are_clamped_by_their_own_signedness() {
             ("textureSample(layers, nearest, UV, u - 1).z", &[2.]),
             ("textureSample(layers, nearest, UV, i + 0x7fffffff).z", &[2.]),
             ("textureSample(layers, nearest, UV, 0xffffffffu).z", &[2.]),
+            ("textureSample(layers, nearest, UV, i - 0x7fffffff).z", &[0.]),
+            // Six faces for each layer would take these past the range of an `i32`.
+            ("textureSample(cubes, nearest, DIRECTION, i + 400000000).z", &[11.]),
+            ("textureSample(cubes, nearest, DIRECTION, i - 400000000).z", &[5.]),
         ],
     );
 }

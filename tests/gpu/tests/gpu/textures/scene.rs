@@ -8,6 +8,8 @@ use wgpu::{
     TextureViewDimension,
 };
 
+use crate::stages::BOTH;
+
 /// An expression, and its value once converted to `f32`.
 pub type Case<'a> = (&'a str, &'a [f32]);
 
@@ -73,8 +75,9 @@ impl Scene {
     /// Checks the cases through our compiler and through wgpu's.
     #[track_caller]
     pub fn check(&self, cases: &[Case]) {
-        self.check_by(Route::Substituted, cases);
-        self.check_by(Route::Wgpu, cases);
+        for route in BOTH {
+            self.check_by(route, cases);
+        }
     }
 
     #[track_caller]

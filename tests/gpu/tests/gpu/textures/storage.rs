@@ -1,9 +1,11 @@
 //! Storage textures: every shape, access mode and format.
 
-use gpu_tests::{Program, Resource, Route, Texture};
+use gpu_tests::{Bound, Program, Resource, Route, Texture, gpu};
+use test_support::spirv::{assert_valid, instructions};
 use wgpu::{BindingType, StorageTextureAccess, TextureDimension, TextureFormat};
 
 use super::scene::{Scene, filled, view_as};
+use crate::stages::BOTH;
 
 impl Scene {
     /// Binds a storage texture as the WGSL type `ty`.
@@ -18,10 +20,13 @@ impl Scene {
         self.add(name, ty, Resource::Texture(view, layout))
     }
 
-    /// Runs `body` in one invocation.
+    /// The program whose `main` runs `body` in one invocation.
+    fn with_main(self, body: &str) -> Program {
+        self.with(&format!("@compute @workgroup_size(1) fn main() {{ {body} }}")).program
+    }
+
     fn run(self, route: Route, body: &str) {
-        let main = format!("@compute @workgroup_size(1) fn main() {{ {body} }}");
-        self.with(&main).program.dispatch(route, "main", [1; 3]).unwrap();
+        self.with_main(body).dispatch(route, "main", [1; 3]).unwrap();
     }
 }
 
@@ -74,7 +79,7 @@ fn every_shape_is_measured_and_read() {
 
 #[test]
 fn a_store_changes_one_texel_or_none() {
-    for route in [Route::Substituted, Route::Wgpu] {
+    for route in BOTH {
         let (scene, textures) = shapes("write");
         let before: Vec<Vec<u32>> = textures.iter().map(|texture| texture.read(0)).collect();
         scene.run(
@@ -94,6 +99,54 @@ fn a_store_changes_one_texel_or_none() {
         for ((texture, mut expected), index) in textures.iter().zip(before).zip([2, 7, 21, 16]) {
             expected[index] = 7;
             assert_eq!(texture.read::<u32>(0), expected, "{route:?}");
+        }
+    }
+}
+
+/// The driver also drops a store outside the texture, which would hide a missing guard. So this makes
+/// each store that is executed land inside: at the address that its value spells.
+fn run_with_values_as_addresses(program: &Program) {
+    const IMAGE_WRITE: u32 = 4 << 16 | 99;
+    let compiled = program.words(false, "main").unwrap();
+    let mut words = compiled[..5].to_vec();
+    for instruction in instructions(&compiled) {
+        match *instruction {
+            [IMAGE_WRITE, image, _, value] => words.extend([IMAGE_WRITE, image, value, value]),
+            _ => words.extend(instruction),
+        }
+    }
+    assert_valid(&words);
+    // SAFETY: the words are valid, and their bindings are ranked as the layout's are.
+    let module = unsafe { gpu().passthrough_module(&words, "main") };
+    let bound = Bound::new(program, wgpu::ShaderStages::COMPUTE);
+    bound.dispatch(&program.compute_pipeline(&bound, &module, "main"), [1; 3]);
+}
+
+#[test]
+fn a_store_outside_the_texture_is_not_executed() {
+    // In each shape, store 0 is at the last texel, and each other is just outside on one side.
+    let stores = [
+        ("t_1d", &["3", "4", "-1"][..]),
+        ("t_2d", &["vec2(3, 2)", "vec2(4, 0)", "vec2(0, 3)", "vec2(0, -1)"]),
+        ("t_2d_array", &["vec2(3, 2), 1", "vec2(4u, 0), 0", "vec2(0), 2u", "vec2(0u), -1"]),
+        ("t_3d", &["vec3(3, 2, 1)", "vec3(-1, 0, 0)", "vec3(0, 3, 0)", "vec3(0, 0, 2)"]),
+    ];
+    let mut body = String::new();
+    for (texture, addresses) in stores {
+        for (number, address) in addresses.iter().enumerate() {
+            body += &format!("textureStore({texture}, {address}, vec4({number}, 0, 0, 0));");
+        }
+    }
+    for is_guarded in [true, false] {
+        let (scene, textures) = shapes("write");
+        let mut program = scene.with_main(&body);
+        program.options.spirv.safety.clamp_texels = is_guarded;
+        run_with_values_as_addresses(&program);
+        for (texture, (name, addresses)) in textures.iter().zip(stores) {
+            let mut executed = texture.read::<u32>(0);
+            executed.retain(|&texel| texel < 1000);
+            let count = if is_guarded { 1 } else { addresses.len() as u32 };
+            assert_eq!(executed, Vec::from_iter(0..count), "{name}, guarded: {is_guarded}");
         }
     }
 }
@@ -197,7 +250,7 @@ fn every_format_has_its_own_bytes() {
 
 #[test]
 fn bgra8unorm_keeps_blue_first_in_memory() {
-    for route in [Route::Substituted, Route::Wgpu] {
+    for route in BOTH {
         let texture = Texture::new_2d(TextureFormat::Bgra8Unorm, 1, 1);
         let scene =
             Scene::new().storage_texture("t", "texture_storage_2d<bgra8unorm, write>", &texture);
