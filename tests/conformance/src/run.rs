@@ -1,6 +1,5 @@
 //! Selects cases and judges them on every core. A panic fails its case and the run goes on.
 
-use std::cell::RefCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
@@ -58,22 +57,22 @@ pub enum Verdict {
     Skip,
 }
 
-impl From<Result<(), String>> for Verdict {
-    fn from(result: Result<(), String>) -> Self {
-        result.map_or_else(Self::Fail, |()| Self::Pass)
-    }
-}
-
-thread_local! {
-    static LAST_PANIC: RefCell<String> = const { RefCell::new(String::new()) };
-}
-
 impl Check {
     /// Runs `check`, taking a panic as its failure.
     pub fn run(column: &'static str, check: impl FnOnce() -> Result<(), String>) -> Self {
-        let result = panic::catch_unwind(AssertUnwindSafe(check));
-        Self { column, verdict: result.unwrap_or_else(|_| Err(LAST_PANIC.take())).into() }
+        Self {
+            column,
+            verdict: caught(check).flatten().map_or_else(Verdict::Fail, |()| Verdict::Pass),
+        }
     }
+}
+
+/// The result of `work`, or the message of its panic.
+fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let formatted = payload.downcast_ref::<String>().map(String::as_str);
+        format!("panicked: {}", formatted.or(payload.downcast_ref().copied()).unwrap_or_default())
+    })
 }
 
 /// Judges the selected cases and prints the report. Fails if any check did, or if there was none.
@@ -81,9 +80,7 @@ pub fn run<C: Case>(
     arguments: &RunArguments,
     judge: impl Fn(&File, &C) -> Vec<Check> + Sync,
 ) -> ExitCode {
-    panic::set_hook(Box::new(|info| LAST_PANIC.set(info.to_string().replacen('\n', " ", 1))));
-    let report = panic::catch_unwind(AssertUnwindSafe(|| judge_all(arguments, &judge)));
-    match report.unwrap_or_else(|_| Err("the runner panicked outside a check".into())) {
+    match judge_all(arguments, &judge) {
         Ok(report) => {
             print!("{}", report.render(arguments.show, arguments.reasons));
             if report.succeeded() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
@@ -110,7 +107,9 @@ fn judge_all<C: Case>(
             if arguments.trace {
                 eprintln!("{}", case.id());
             }
-            judge(file, case)
+            caught(|| judge(file, case)).unwrap_or_else(|text| {
+                vec![Check { column: "set-up", verdict: Verdict::Fail(text) }]
+            })
         });
         let mut report = Report::default();
         let group = if arguments.by_file { &file.name } else { &file.group };

@@ -41,8 +41,9 @@ impl Case for VerdictCase {
             "accept" => (Expect::Accept, None),
             "accept or limit" => (Expect::AcceptOrLimit, None),
             other => {
-                let line =
-                    other.strip_prefix("reject ").ok_or("expected `accept` or `reject LINE`");
+                let line = other
+                    .strip_prefix("reject ")
+                    .ok_or("expected `accept`, `accept or limit` or `reject LINE`");
                 (Expect::Reject, Some(line?.parse()?))
             }
         };

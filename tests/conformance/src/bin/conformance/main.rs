@@ -66,18 +66,21 @@ fn main() -> ExitCode {
             }
             Ok(())
         })];
-        if let Some(module) = accepted.as_ref().filter(|_| arguments.wgsl) {
+        let Some(module) = &accepted else { return checks };
+        // A shader that fails when a pipeline is made of it has no text.
+        let has_text = || module.check_pipeline(&options).is_ok();
+        if arguments.wgsl && has_text() {
             checks.push(Check::run("wgsl", || text::round_trip(module, &options)));
         }
         #[cfg(feature = "gpu")]
-        if let Some(module) = accepted.as_ref().filter(|_| arguments.naga) {
+        if arguments.naga && has_text() {
             checks.push(Check::run("naga", || text::agrees_with_naga(module, &options)));
         }
-        if let Some(module) = accepted.as_ref().filter(|_| arguments.transforms) {
+        if arguments.transforms {
             checks.extend(transforms::check(&validator, module, &options));
         }
-        if let Some(module) = accepted.filter(|_| arguments.spirv) {
-            checks.extend(validator.check(case, &module, &options));
+        if arguments.spirv {
+            checks.extend(validator.check(case, module, &options));
         }
         checks
     })

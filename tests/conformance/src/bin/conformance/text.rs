@@ -13,11 +13,7 @@ pub fn round_trip(module: &Module, options: &Options) -> Result<(), String> {
     let mut expected = words(module);
     for short in [false, true] {
         let printed = module.wgsl(&Options { minify: short, rename: short, ..options.clone() });
-        let text = match printed {
-            Ok(printed) => printed.text,
-            Err(_) if module.check_pipeline(options).is_err() => return Ok(()),
-            Err(error) => return Err(error.to_string()),
-        };
+        let text = printed.map_err(|error| error.to_string())?.text;
         let found =
             words(&shader_core::check(&text, options).map_err(|error| format!("{error}\n{text}"))?);
         if found != expected && (short || !REWRITTEN.iter().any(|word| text.contains(word))) {
@@ -32,7 +28,7 @@ pub fn round_trip(module: &Module, options: &Options) -> Result<(), String> {
 #[cfg(feature = "gpu")]
 pub fn agrees_with_naga(module: &Module, options: &Options) -> Result<(), String> {
     use wgpu::naga::valid::{Capabilities, ValidationFlags, Validator};
-    let Ok(printed) = module.wgsl(options) else { return Ok(()) };
+    let printed = module.wgsl(options).map_err(|error| error.to_string())?;
     let text = &printed.text[printed.naga_start..];
     let parsed =
         wgpu::naga::front::wgsl::parse_str(text).map_err(|error| error.emit_to_string(text));

@@ -1,11 +1,12 @@
 //! Compiles a case with each transform alone and with all together, and compares the bindings in its
 //! SPIR-V with those of its reflection.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use conformance::Check;
 use shader_core::reflect::{EntryPoint, Io, Reflection, Scalar, Stage, Type};
 use shader_core::{Module, Options, UnsetOverrides};
+use test_support::spirv::instructions;
 
 use crate::spirv::{TARGETS, Validator};
 
@@ -106,15 +107,16 @@ fn check_variant(
     Ok(())
 }
 
-/// Our `Binding` decorations each follow the variable's `DescriptorSet`.
+/// The group and binding of each variable that has them.
 fn bound_points(words: &[u32]) -> BTreeSet<(u32, u32)> {
     const DECORATE: u32 = 4 << 16 | 71;
-    let (mut points, mut rest) = (BTreeSet::new(), &words[5..]);
-    while let Some(first) = rest.first() {
-        if let [DECORATE, _, 34, group, DECORATE, _, 33, binding, ..] = *rest {
-            points.insert((group, binding));
-        }
-        rest = &rest[*first as usize >> 16..];
-    }
-    points
+    const BINDING: u32 = 33;
+    const DESCRIPTOR_SET: u32 = 34;
+    let [groups, bindings] = [DESCRIPTOR_SET, BINDING].map(|wanted| {
+        BTreeMap::from_iter(instructions(words).filter_map(|instruction| match *instruction {
+            [DECORATE, id, decoration, value] if decoration == wanted => Some((id, value)),
+            _ => None,
+        }))
+    });
+    bindings.iter().map(|(id, &binding)| (groups[id], binding)).collect()
 }
