@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# Usage: tools/check-stress.sh STRESS_INPUTS_PY
-# Each deep, long or explosive shader that the script writes must end in valid SPIR-V or in an error
-# that names a limit: unoptimised on a 2 MB stack, and then inside a real macro call, under caps.
+# Usage: tools/check-stress.sh SCRIPT [--or-limit]
+# Each deep, long or explosive shader that the Python script writes must end in valid SPIR-V: unoptimised
+# on a 2 MB stack, and then inside a real macro call, under caps. With --or-limit, those that are not in
+# `must_compile` may end in an error that names a limit instead.
 set -euo pipefail
+shopt -s nullglob
 generator=$(realpath "${1:?give the script that writes the inputs}")
 cd "$(dirname "$0")/.."
 tools/setup.sh
@@ -19,9 +21,11 @@ crate=$(tools/scratch-crate.sh stress)
 rm -rf "$crate/inputs" "$crate/unvalidated"
 mkdir "$crate/unvalidated"
 python3 "$generator" "$crate/inputs"
-for path in "$crate"/inputs/*.wgsl; do
-    [[ $must_compile =~ [[:space:]]$(basename "$path" .wgsl)[[:space:]] ]] || sed -i '1i // expect: accept or limit' "$path"
-done
+if [[ ${2:-} == --or-limit ]]; then
+    for path in "$crate"/inputs/*.wgsl; do
+        [[ $must_compile =~ [[:space:]]$(basename "$path" .wgsl)[[:space:]] ]] || sed -i '1i // expect: accept or limit' "$path"
+    done
+fi
 
 for name in "${too_slow_to_validate[@]}"; do
     [[ -f $crate/inputs/$name.wgsl ]] || continue
@@ -36,10 +40,11 @@ cd "$crate"
 echo 'fn main() {}' >src/main.rs
 cargo check --quiet
 passed=0 failed=0
-for path in $(find inputs unvalidated -name '*.wgsl'); do
+for path in {inputs,unvalidated}/*.wgsl; do
     echo "shader_macro::wgsl! { pub mod shader = \"$path\"; } fn main() {}" >src/main.rs
     if (ulimit -d $max_kilobytes && RUSTC_WRAPPER='' timeout $max_seconds_per_call cargo check --quiet 2>log) ||
-        { grep -q '^// expect' "$path" && grep -q '^error.*limit\|note: .*limit' log && ! grep -q 'internal error\|signal: ' log; }; then
+        { grep -q '^// expect' "$path" && grep -q '^error.*limit\|note: .*limit' log &&
+            ! grep -q 'internal error\|signal: \|recursion limit' log; }; then
         passed=$((passed + 1))
     else
         failed=$((failed + 1))

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 OUT = "@group(0) @binding(0) var<storage, read_write> out: array<u32>;\n"
-UNIFORM = "@group(0) @binding(1) var<uniform> limit: u32;\n"
+UNIFORM = "@group(0) @binding(1) var<uniform> bound: u32;\n"
 FAMILIES = []
 
 
@@ -55,21 +55,21 @@ def pointer_call_chain(n):
 
 @family
 def variables_and_breaks(n):
-    variables = each(n, lambda i: f"var v{i} = limit;")
-    breaks = each(n, lambda i: f"v{i}++; if v{i} > limit {{ break; }}")
+    variables = each(n, lambda i: f"var v{i} = bound;")
+    breaks = each(n, lambda i: f"v{i}++; if v{i} > bound {{ break; }}")
     return main(f"{variables}loop {{\n{breaks}workgroupBarrier();\n}}\n")
 
 
 @family
 def variables_and_loops(n):
-    variables = each(n, lambda i: f"var v{i} = limit;")
+    variables = each(n, lambda i: f"var v{i} = bound;")
     return main(variables + each(n, lambda i: f"while v{i} > 0 {{ v{i}--; workgroupBarrier(); }}"))
 
 
 @family
 def nested_loops(n):
     depth = 100
-    variables = each(n // 10, lambda i: f"var v{i} = limit;")
+    variables = each(n // 10, lambda i: f"var v{i} = bound;")
     updates = each(n // 10, lambda i: f"v{i}++;")
     loops = each(depth, lambda i: f"for (var i{i} = 0u; i{i} < v0; i{i}++) {{")
     return main(f"{variables}{loops}{updates}workgroupBarrier();\n{'}' * depth}\n")
@@ -78,7 +78,7 @@ def nested_loops(n):
 @family
 def barrier_call_chain(n):
     call = lambda i: f"fn f{i}(x: u32) {{ if x > {i} {{ f{i + 1}(x); }} }}"
-    return main("f0(limit);\n", each(n, call) + f"fn f{n}(x: u32) {{ workgroupBarrier(); }}\n")
+    return main("f0(bound);\n", each(n, call) + f"fn f{n}(x: u32) {{ workgroupBarrier(); }}\n")
 
 
 @family

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Fetches the tests' reference tools from conda-forge into .tools/env: spirv-val, glslang, and the Vulkan
-# driver lavapipe with its loader. Needs no root, and does nothing when they are already there.
+# driver lavapipe with its loader. Needs micromamba, mamba or conda but no root, and does nothing when the
+# tools are already there.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -13,17 +14,12 @@ if [[ -n ${SHADER_TOOLS:-} || $(cat "$prefix/installed" 2>/dev/null) == "$wanted
     exit 0
 fi
 
-installer=$(command -v micromamba || command -v mamba || command -v conda || true)
-if [[ -z $installer ]]; then
-    installer=$PWD/.tools/bin/micromamba
-    if [[ ! -x $installer ]]; then
-        mkdir -p .tools/bin
-        platform=linux-$(uname -m | sed s/x86_64/64/)
-        curl --fail --silent --show-error --location --output "$installer.part" \
-            "https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-$platform"
-        chmod +x "$installer.part"
-        mv "$installer.part" "$installer"
-    fi
+if ! installer=$(command -v micromamba || command -v mamba || command -v conda); then
+    cat >&2 <<END
+error: the tests' tools come from conda-forge, but neither micromamba, mamba nor conda is on PATH
+help: install one of them, or set SHADER_TOOLS to a prefix that holds ${packages[*]}
+END
+    exit 1
 fi
 
 echo "Fetching ${packages[*]} into $prefix" >&2
