@@ -125,6 +125,8 @@ impl<T: HostShareable + ?Sized, U: Usage> Buffer<T, U> {
     }
 
     /// Reads the content as it is after the work submitted so far. The copy is submitted at once.
+    ///
+    /// On WebGL the future resolves only when the device is next polled or gets a submission.
     pub fn read_async(
         &self,
         device: &wgpu::Device,
@@ -307,7 +309,8 @@ pub(super) fn bytes_of<T: HostShareable + ?Sized>(value: &T) -> Cow<'_, [u8]> {
         }
         _ => return Cow::Owned(crate::to_bytes(value)),
     };
-    // SAFETY: a plain layout has no padding, and as many bytes in Rust as in a buffer.
+    // SAFETY: a plain layout has no padding, and as many bytes in Rust as in a buffer. `byte_len` ends with the last
+    // element of an array.
     Cow::Borrowed(unsafe { std::slice::from_raw_parts(start, crate::byte_len(value)) })
 }
 

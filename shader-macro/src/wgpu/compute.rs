@@ -3,10 +3,11 @@
 use super::buffer::Indirect;
 use super::error::{Error, catching};
 use super::group_set::{Groups, HoldsAll, set_all};
-use super::layout::Layout;
+use super::immediates::{self, CanRun, Needs, NoImmediates, Ready};
+use super::program::Program;
 use super::requirements::Requirements;
-use super::route::{self, Route};
-use super::stage::{CanRun, EntryPoint, Needs, PipelineOptions, Ready, Stage};
+use super::route::Route;
+use super::stage::{EntryPoint, PipelineOptions, Source, Stage};
 use crate::FixedSize;
 use std::marker::PhantomData;
 
@@ -17,6 +18,7 @@ pub trait ComputeEntryPoint: EntryPoint {}
 pub struct ComputePipeline<E> {
     raw: wgpu::ComputePipeline,
     route: Route,
+    immediate_size: u32,
     workgroup_size: [u32; 3],
     entry_point: PhantomData<fn() -> E>,
 }
@@ -41,8 +43,9 @@ impl<E: ComputeEntryPoint> ComputePipeline<E> {
         stage: Stage<E>,
         options: PipelineOptions<'_>,
     ) -> Result<Self, Error> {
-        let (raw, route, workgroup_size) = create(device, stage.source, options)?;
-        Ok(Self { raw, route, workgroup_size, entry_point: PhantomData })
+        let (raw, Program { route, immediate_size, .. }, workgroup_size) =
+            create(device, stage.source, options)?;
+        Ok(Self { raw, route, immediate_size, workgroup_size, entry_point: PhantomData })
     }
 
     /// Sets the pipeline and its groups: `()`, one group or a tuple of them.
@@ -53,6 +56,9 @@ impl<E: ComputeEntryPoint> ComputePipeline<E> {
         groups: impl Groups + HoldsAll<E::Groups, At>,
     ) -> Dispatch<'a, 'pass, E::Immediates> {
         pass.set_pipeline(&self.raw);
+        if let Some(zeros) = immediates::zeros(self.immediate_size) {
+            pass.set_immediates(0, &zeros);
+        }
         set_all(&groups, |index, group, offsets| pass.set_bind_group(index, group, offsets));
         Dispatch { pass, workgroup_size: self.workgroup_size, state: PhantomData }
     }
@@ -67,8 +73,20 @@ impl<E: ComputeEntryPoint> ComputePipeline<E> {
         self.route
     }
 
-    /// The wgpu object.
-    pub fn raw(&self) -> &wgpu::ComputePipeline {
+    /// The wgpu object. A pipeline with a `var<immediate>` has only [`raw_unchecked`](Self::raw_unchecked).
+    pub fn raw(&self) -> &wgpu::ComputePipeline
+    where
+        E::Immediates: NoImmediates,
+    {
+        &self.raw
+    }
+
+    /// The wgpu object, also of a pipeline with a `var<immediate>`.
+    ///
+    /// # Safety
+    /// A pass must have set the whole `var<immediate>` when it runs the pipeline. wgpu does not check that on the
+    /// passthrough route.
+    pub unsafe fn raw_unchecked(&self) -> &wgpu::ComputePipeline {
         &self.raw
     }
 }
@@ -76,41 +94,34 @@ impl<E: ComputeEntryPoint> ComputePipeline<E> {
 /// The part of creation that does not depend on the entry point's type, so that it is compiled once.
 fn create(
     device: &wgpu::Device,
-    source: super::stage::Source,
+    source: Source,
     options: PipelineOptions<'_>,
-) -> Result<(wgpu::ComputePipeline, Route, [u32; 3]), Error> {
+) -> Result<(wgpu::ComputePipeline, Program, [u32; 3]), Error> {
     let code = source.specialize()?;
     let workgroup = code.workgroup()?;
-    let layout = Layout::of(&[code.info])?;
-    let route = route::choose(device, &[&code], &layout)?;
-
     let mut requirements = Requirements::default();
-    requirements.add_entry_point(code.info, route);
     requirements.add_workgroup(workgroup);
-    requirements.add_layout(&layout, 0);
-    requirements.check(device.features(), &device.limits())?;
 
     let label = options.label.unwrap_or(code.info.name);
-    let pipeline_layout = catching(device, || layout.create(device, label))?;
-    // SAFETY: the route was chosen for this code and layout, and the device meets their requirements.
-    let module = unsafe { code.load(device, route, &layout) }?;
+    // SAFETY: only a compute entry point has a workgroup, and it links with nothing. `bind` sets the immediates.
+    let program = unsafe { Program::new(device, label, &[&code], &[], requirements) }?;
     let raw = catching(device, || {
         device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some(label),
-            layout: Some(&pipeline_layout),
-            module: &module,
+            layout: Some(&program.layout),
+            module: &program.modules[0],
             entry_point: Some(code.info.name),
             compilation_options: code.compilation_options(),
             cache: options.cache,
         })
     })?;
-    Ok((raw, route, workgroup.size))
+    Ok((raw, program, workgroup.size))
 }
 
 impl<'pass, T: FixedSize> Dispatch<'_, 'pass, Needs<T>> {
     /// Sets the `var<immediate>`. Call it again to dispatch with other values.
     pub fn immediates(&mut self, value: &T) -> Dispatch<'_, 'pass> {
-        self.pass.set_immediates(0, &Needs::<T>::bytes(value));
+        self.pass.set_immediates(0, &immediates::bytes(value));
         Dispatch { pass: self.pass, workgroup_size: self.workgroup_size, state: PhantomData }
     }
 }

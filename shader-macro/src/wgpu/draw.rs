@@ -1,7 +1,7 @@
 //! Typed vertex slots, and the draw calls of a bound render pipeline.
 
 use super::buffer::{Buffer, Indices, Indirect, usage};
-use super::stage::{CanRun, Needs, Ready};
+use super::immediates::{self, CanRun, Needs, Ready};
 use crate::FixedSize;
 use std::marker::PhantomData;
 use std::ops::Range;
@@ -75,7 +75,7 @@ impl<'a, P, State> Draw<'a, P, State> {
 impl<'pass, P: RenderEncoder<'pass>, T: FixedSize> Draw<'_, P, Needs<T>> {
     /// Sets the `var<immediate>`. Call it again to draw with other values.
     pub fn immediates(&mut self, value: &T) -> Draw<'_, P> {
-        self.pass.set_immediates(0, &Needs::<T>::bytes(value));
+        self.pass.set_immediates(0, &immediates::bytes(value));
         Draw::new(self.pass)
     }
 }

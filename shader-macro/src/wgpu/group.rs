@@ -9,9 +9,10 @@ use std::marker::PhantomData;
 pub trait Group {
     /// The same struct with the lifetime `'static`, which names the layout in a [`BindGroup`].
     type Layout;
-    /// The layout as data.
+    #[doc(hidden)]
     const INFO: GroupInfo;
-    /// The resource for each entry of [`INFO`](Self::INFO).
+    /// The resource for each entry of `INFO`.
+    #[doc(hidden)]
     fn resources(&self) -> Vec<Resource<'_>>;
 }
 

@@ -3,6 +3,7 @@
 //! wgpu skips all of this for passthrough shaders. It runs on both routes, so that they give the same errors.
 
 use super::error::Error;
+use super::render::RenderState;
 use super::table::{EntryInfo, Varying};
 use crate::Scalar;
 use wgpu::{ColorTargetState, TextureSampleType, VertexFormat};
@@ -11,8 +12,28 @@ macro_rules! mismatch {
     ($($message:tt)*) => { return Err(Error::Mismatch(format!($($message)*))) };
 }
 
+pub(super) fn check(
+    vertex: &EntryInfo,
+    buffers: &[wgpu::VertexBufferLayout<'_>],
+    fragment: Option<&EntryInfo>,
+    targets: &[Option<ColorTargetState>],
+    state: &RenderState<'_>,
+) -> Result<(), Error> {
+    check_stage(vertex, wgpu::ShaderStages::VERTEX)?;
+    check_vertex_buffers(vertex, buffers)?;
+    if let Some(fragment) = fragment {
+        check_stage(fragment, wgpu::ShaderStages::FRAGMENT)?;
+        check_varyings(vertex, fragment)?;
+        check_targets(fragment, targets, state.depth_stencil.as_ref())?;
+    }
+    if state.multisample.alpha_to_coverage_enabled {
+        check_coverage(fragment)?;
+    }
+    Ok(())
+}
+
 /// The entry point is of this stage. The generated types say so too, but safe code could implement their traits.
-pub(super) fn check_stage(entry: &EntryInfo, stage: wgpu::ShaderStages) -> Result<(), Error> {
+fn check_stage(entry: &EntryInfo, stage: wgpu::ShaderStages) -> Result<(), Error> {
     if entry.stage != stage {
         mismatch!("`{}` is not an entry point of {stage:?}", entry.name);
     }
@@ -20,7 +41,7 @@ pub(super) fn check_stage(entry: &EntryInfo, stage: wgpu::ShaderStages) -> Resul
 }
 
 /// Every input has an attribute of the same kind of number.
-pub(super) fn check_vertex_buffers(
+fn check_vertex_buffers(
     vertex: &EntryInfo,
     buffers: &[wgpu::VertexBufferLayout<'_>],
 ) -> Result<(), Error> {
@@ -39,7 +60,7 @@ pub(super) fn check_vertex_buffers(
 }
 
 /// Every fragment input is a vertex output with the same type and interpolation.
-pub(super) fn check_stages(vertex: &EntryInfo, fragment: &EntryInfo) -> Result<(), Error> {
+fn check_varyings(vertex: &EntryInfo, fragment: &EntryInfo) -> Result<(), Error> {
     match fragment.inputs.iter().find(|input| !vertex.outputs.contains(input)) {
         None => Ok(()),
         Some(input) => mismatch!(
@@ -52,7 +73,7 @@ pub(super) fn check_stages(vertex: &EntryInfo, fragment: &EntryInfo) -> Result<(
 }
 
 /// Every target that is written has an output that can fill it, and a written depth has an attachment.
-pub(super) fn check_targets(
+fn check_targets(
     fragment: &EntryInfo,
     targets: &[Option<ColorTargetState>],
     depth_stencil: Option<&wgpu::DepthStencilState>,
@@ -76,7 +97,7 @@ pub(super) fn check_targets(
 }
 
 /// Coverage comes from the alpha at location 0. wgpu checks this on neither route.
-pub(super) fn check_coverage(fragment: Option<&EntryInfo>) -> Result<(), Error> {
+fn check_coverage(fragment: Option<&EntryInfo>) -> Result<(), Error> {
     let has_alpha = |output: &Varying| {
         (output.location, output.components) == (0, 4) && is_same_kind(output.scalar, Scalar::F32)
     };

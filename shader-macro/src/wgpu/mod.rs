@@ -36,8 +36,10 @@ mod error;
 mod external;
 mod group;
 mod group_set;
+mod immediates;
 mod layout;
 mod linkage;
+mod program;
 mod region;
 #[cfg(feature = "reload")]
 mod reload;
@@ -46,6 +48,7 @@ mod requirements;
 mod resource;
 mod route;
 mod stage;
+#[doc(hidden)]
 pub mod table;
 pub mod varying;
 
@@ -59,13 +62,13 @@ pub use error::{Error, LimitShortfall};
 pub use external::ExternalTexture;
 pub use group::{BindGroup, DynamicOffsets, Group, WithOffsets};
 pub use group_set::{Groups, Holds, HoldsAll, Position};
+pub use immediates::{CanRun, Needs, NoImmediates, Ready, SharesImmediates};
 pub use render::{
     CustomLayout, FragmentStage, NoFragment, RenderPipeline, RenderState, VertexEntryPoint,
 };
 pub use requirements::Requirements;
-pub use resource::Resource;
 pub use route::{Fallback, Route};
-pub use stage::{CanRun, EntryPoint, Needs, PipelineOptions, Ready, SharesImmediates, Stage};
+pub use stage::{EntryPoint, PipelineOptions, Stage};
 
 fn is_browser(device: &wgpu::Device) -> bool {
     cfg!(target_family = "wasm") && device.adapter_info().backend == wgpu::Backend::BrowserWebGpu

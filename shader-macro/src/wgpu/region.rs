@@ -141,6 +141,9 @@ impl std::task::Wake for Unpark {
 impl Download {
     /// Blocks until the bytes are here.
     pub fn wait<R>(self, decode: impl FnOnce(&[u8]) -> R) -> Result<R, Error> {
+        if super::is_browser(&self.device) {
+            return Err(Error::wgpu("a browser cannot wait for a buffer: use `read_async`"));
+        }
         self.device.poll(self.poll_type()).map_err(Error::wgpu)?;
         // If another thread polls the device too, it may be the one that is about to run our callback.
         let waker = Waker::from(Arc::new(Unpark(std::thread::current())));

@@ -3,11 +3,12 @@
 use super::draw::{Draw, VertexBuffers};
 use super::error::{Error, catching};
 use super::group_set::{Groups, HoldsAll, set_all};
-use super::layout::Layout;
+use super::immediates::{self, NoImmediates, Ready, SharesImmediates};
 use super::linkage;
+use super::program::Program;
 use super::requirements::Requirements;
-use super::route::{self, Route};
-use super::stage::{Code, EntryPoint, PipelineOptions, Ready, SharesImmediates, Source, Stage};
+use super::route::Route;
+use super::stage::{Code, EntryPoint, PipelineOptions, Source, Stage};
 use super::varying::LinksWith;
 use std::marker::PhantomData;
 use wgpu::util::RenderEncoder;
@@ -90,6 +91,7 @@ pub struct RenderState<'a> {
 pub struct RenderPipeline<V, F = NoFragment> {
     raw: wgpu::RenderPipeline,
     route: Route,
+    immediate_size: u32,
     entry_points: PhantomData<fn(V, F)>,
 }
 
@@ -122,10 +124,8 @@ impl<V: VertexEntryPoint, F: EntryPoint> RenderPipeline<V, F> {
     where
         F: LinksWith<V>,
     {
-        let targets = &fragment.targets;
-        let (raw, route) =
-            create(device, vertex.source, Some(fragment.stage.source), targets, state)?;
-        Ok(Self { raw, route, entry_points: PhantomData })
+        let FragmentStage { stage, targets } = fragment;
+        create(device, vertex.source, Some(stage.source), &targets, state).map(Self::wrap)
     }
 
     /// Sets the pipeline, its groups and its vertex buffers, in a render pass or bundle.
@@ -142,6 +142,9 @@ impl<V: VertexEntryPoint, F: EntryPoint> RenderPipeline<V, F> {
         V::Immediates: SharesImmediates<F::Immediates>,
     {
         pass.set_pipeline(&self.raw);
+        if let Some(zeros) = immediates::zeros(self.immediate_size) {
+            pass.set_immediates(0, &zeros);
+        }
         set_all(&groups, |index, group, offsets| pass.set_bind_group(index, Some(group), offsets));
         buffers.for_each(&mut |slot, slice| pass.set_vertex_buffer(slot, Some(slice)));
         Draw::new(pass)
@@ -152,9 +155,26 @@ impl<V: VertexEntryPoint, F: EntryPoint> RenderPipeline<V, F> {
         self.route
     }
 
-    /// The wgpu object.
-    pub fn raw(&self) -> &wgpu::RenderPipeline {
+    /// The wgpu object. A pipeline with a `var<immediate>` has only [`raw_unchecked`](Self::raw_unchecked).
+    pub fn raw(&self) -> &wgpu::RenderPipeline
+    where
+        V::Immediates: NoImmediates,
+        F::Immediates: NoImmediates,
+    {
         &self.raw
+    }
+
+    /// The wgpu object, also of a pipeline with a `var<immediate>`.
+    ///
+    /// # Safety
+    /// A pass must have set the whole `var<immediate>` when it runs the pipeline. wgpu does not check that on the
+    /// passthrough route.
+    pub unsafe fn raw_unchecked(&self) -> &wgpu::RenderPipeline {
+        &self.raw
+    }
+
+    fn wrap((raw, Program { route, immediate_size, .. }): (wgpu::RenderPipeline, Program)) -> Self {
+        Self { raw, route, immediate_size, entry_points: PhantomData }
     }
 }
 
@@ -165,8 +185,7 @@ impl<V: VertexEntryPoint> RenderPipeline<V> {
         vertex: Stage<V>,
         state: RenderState<'_>,
     ) -> Result<Self, Error> {
-        let (raw, route) = create(device, vertex.source, None, &[], state)?;
-        Ok(Self { raw, route, entry_points: PhantomData })
+        create(device, vertex.source, None, &[], state).map(Self::wrap)
     }
 }
 
@@ -177,57 +196,40 @@ fn create(
     fragment: Option<Source>,
     targets: &[Option<wgpu::ColorTargetState>],
     state: RenderState<'_>,
-) -> Result<(wgpu::RenderPipeline, Route), Error> {
-    let layouts = vertex.vertex_buffers.clone();
-    let buffers: Vec<_> = layouts.iter().map(OwnedLayout::borrowed).collect();
+) -> Result<(wgpu::RenderPipeline, Program), Error> {
+    let buffers: Vec<_> = vertex.vertex_buffers.iter().map(OwnedLayout::borrowed).collect();
     let vertex = vertex.specialize()?;
     let fragment = fragment.as_ref().map(Source::specialize).transpose()?;
-    linkage::check_stage(vertex.info, wgpu::ShaderStages::VERTEX)?;
-    linkage::check_vertex_buffers(vertex.info, &buffers)?;
-    if let Some(fragment) = &fragment {
-        linkage::check_stage(fragment.info, wgpu::ShaderStages::FRAGMENT)?;
-        linkage::check_stages(vertex.info, fragment.info)?;
-        linkage::check_targets(fragment.info, targets, state.depth_stencil.as_ref())?;
-    }
-    if state.multisample.alpha_to_coverage_enabled {
-        linkage::check_coverage(fragment.as_ref().map(|code| code.info))?;
-    }
-    let stages: Vec<&Code> = std::iter::once(&vertex).chain(&fragment).collect();
-    let layout = Layout::of(&stages.iter().map(|code| code.info).collect::<Vec<_>>())?;
-    let route = route::choose(device, &stages, &layout)?;
-
+    linkage::check(
+        vertex.info,
+        &buffers,
+        fragment.as_ref().map(|code| code.info),
+        targets,
+        &state,
+    )?;
     let mut requirements = Requirements::default();
-    stages.iter().for_each(|code| requirements.add_entry_point(code.info, route));
-    requirements.add_vertex_buffers(&buffers);
-    requirements.add_layout(&layout, buffers.len());
     if state.primitive.topology == wgpu::PrimitiveTopology::PointList {
         requirements.add_point_size(vertex.info);
     }
-    requirements.check(device.features(), &device.limits())?;
 
     let label = state.options.label.unwrap_or(vertex.info.name);
-    let pipeline_layout = catching(device, || layout.create(device, label))?;
-    // SAFETY: the route was chosen for these stages and this layout, they link, and the device meets their needs.
-    let load = |code: &Code| unsafe { code.load(device, route, &layout) };
-    let vertex_module = load(&vertex)?;
-    let fragment_module = fragment.as_ref().map(load).transpose()?;
+    let stages: Vec<&Code> = std::iter::once(&vertex).chain(&fragment).collect();
+    // SAFETY: the stages link with each other and with the state that is used below. `bind` sets the immediates.
+    let program = unsafe { Program::new(device, label, &stages, &buffers, requirements) }?;
     let descriptor = wgpu::RenderPipelineDescriptor {
         label: Some(label),
-        layout: Some(&pipeline_layout),
+        layout: Some(&program.layout),
         vertex: wgpu::VertexState {
-            module: &vertex_module,
+            module: &program.modules[0],
             entry_point: Some(vertex.info.name),
             compilation_options: vertex.compilation_options(),
             buffers: &buffers.into_iter().map(Some).collect::<Vec<_>>(),
         },
-        fragment: fragment.as_ref().zip(fragment_module.as_ref()).map(|(code, module)| {
-            let compilation_options = code.compilation_options();
-            wgpu::FragmentState {
-                module,
-                entry_point: Some(code.info.name),
-                compilation_options,
-                targets,
-            }
+        fragment: fragment.as_ref().map(|code| wgpu::FragmentState {
+            module: &program.modules[1],
+            entry_point: Some(code.info.name),
+            compilation_options: code.compilation_options(),
+            targets,
         }),
         primitive: state.primitive,
         depth_stencil: state.depth_stencil,
@@ -235,7 +237,8 @@ fn create(
         multiview_mask: state.multiview_mask,
         cache: state.options.cache,
     };
-    Ok((catching(device, || device.create_render_pipeline(&descriptor))?, route))
+    let raw = catching(device, || device.create_render_pipeline(&descriptor))?;
+    Ok((raw, program))
 }
 
 impl<V, F> Clone for RenderPipeline<V, F> {

@@ -2,7 +2,6 @@
 
 use super::error::{Error, LimitShortfall};
 use super::layout::Layout;
-use super::route::{Fallback, Route};
 use super::table::{EntryInfo, Varying};
 use crate::spirv::{Module, Workgroup};
 use std::collections::BTreeMap;
@@ -53,6 +52,7 @@ macro_rules! need {
 
 impl Requirements {
     /// What every pipeline made from these entry points needs, with overrides at their defaults.
+    #[doc(hidden)]
     pub fn of(entry_points: &[&EntryInfo]) -> Self {
         let mut all = Self::of_interface(entry_points);
         for entry in entry_points.iter().filter(|entry| entry.stage == ShaderStages::COMPUTE) {
@@ -68,8 +68,8 @@ impl Requirements {
         let mut all = Self::default();
         let in_stage = |stage| entry_points.iter().filter(move |entry| entry.stage == stage);
         for &entry in entry_points {
-            all.add_entry_point(entry, Route::Wgsl(Fallback::NotVulkan));
-            all.add_vertex_buffers(entry.vertex_buffers);
+            all.add_entry_point(entry);
+            all.add_text(entry);
         }
         let pairs = in_stage(ShaderStages::VERTEX).flat_map(|&vertex| {
             in_stage(ShaderStages::FRAGMENT).map(move |&fragment| vec![vertex, fragment])
@@ -77,7 +77,7 @@ impl Requirements {
         for stages in entry_points.iter().map(|&entry| vec![entry]).chain(pairs) {
             // Stages that disagree about a slot make no pipeline, and so need nothing together.
             if let Ok(layout) = Layout::of(&stages) {
-                all.add_layout(&layout, stages[0].vertex_buffers.len());
+                all.add_layout(&layout, stages[0].vertex_buffers);
             }
         }
         all
@@ -126,7 +126,8 @@ impl Requirements {
 
     /// A request for what is needed, on top of WebGPU's default limits as far as the adapter has them.
     ///
-    /// On Vulkan it also asks for passthrough, so that pipelines are built from the SPIR-V.
+    /// On Vulkan it also asks for passthrough, so that pipelines are built from the SPIR-V. For ray queries, set its
+    /// `experimental_features` too, which takes `unsafe`.
     pub fn device_descriptor(
         &self,
         adapter: &wgpu::Adapter,
@@ -157,11 +158,13 @@ impl Requirements {
         known.value = known.value.max(need.value);
     }
 
-    pub(super) fn add_entry_point(&mut self, entry: &EntryInfo, route: Route) {
+    /// On the WGSL route, wgpu checks the entry point's whole file.
+    pub(super) fn add_text(&mut self, entry: &EntryInfo) {
+        self.features |= entry.wgsl_features;
+    }
+
+    pub(super) fn add_entry_point(&mut self, entry: &EntryInfo) {
         self.features |= entry.features;
-        if route != Route::Passthrough {
-            self.features |= entry.wgsl_features;
-        }
         if entry.stage == ShaderStages::VERTEX {
             need!(self, max_vertex_attributes, locations(entry.inputs));
             let variables = locations(entry.outputs) + u64::from(entry.builtin_variables);
@@ -170,13 +173,6 @@ impl Requirements {
             let variables = entry.inputs.len() as u64 + u64::from(entry.builtin_variables);
             need!(self, max_inter_stage_shader_variables, variables.max(locations(entry.inputs)));
             need!(self, max_color_attachments, locations(entry.outputs));
-        }
-    }
-
-    pub(super) fn add_vertex_buffers(&mut self, buffers: &[wgpu::VertexBufferLayout<'_>]) {
-        need!(self, max_vertex_buffers, buffers.len());
-        for buffer in buffers {
-            need!(self, max_vertex_buffer_array_stride, buffer.array_stride);
         }
     }
 
@@ -195,14 +191,16 @@ impl Requirements {
         need!(self, max_compute_workgroup_storage_size, workgroup.memory);
     }
 
-    pub(super) fn add_layout(&mut self, layout: &Layout, vertex_buffers: usize) {
+    pub(super) fn add_layout(&mut self, layout: &Layout, buffers: &[wgpu::VertexBufferLayout<'_>]) {
+        let vertex_buffers = buffers.len() as u64;
         need!(self, max_bind_groups, layout.slots());
+        need!(self, max_vertex_buffers, vertex_buffers);
+        for buffer in buffers {
+            need!(self, max_vertex_buffer_array_stride, buffer.array_stride);
+        }
         if vertex_buffers > 0 {
-            need!(
-                self,
-                max_bind_groups_plus_vertex_buffers,
-                layout.slots() as usize + vertex_buffers
-            );
+            let slots = u64::from(layout.slots()) + vertex_buffers;
+            need!(self, max_bind_groups_plus_vertex_buffers, slots);
         }
         need!(self, max_immediate_size, layout.immediate_size);
         let entries: Vec<_> = layout.entries().collect();
@@ -219,7 +217,7 @@ impl Requirements {
             let buffers = counts.uniform_buffers
                 + counts.storage_buffers
                 + counts.acceleration_structures
-                + if stage == ShaderStages::VERTEX { vertex_buffers as u64 } else { 0 };
+                + if stage == ShaderStages::VERTEX { vertex_buffers } else { 0 };
             need!(self, max_buffers_and_acceleration_structures_per_shader_stage, buffers);
         }
     }

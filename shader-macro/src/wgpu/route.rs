@@ -6,7 +6,7 @@
 use super::error::Error;
 use super::layout::Layout;
 use super::stage::Code;
-use wgpu::Features;
+use wgpu::{Features, ShaderStages};
 
 /// How a pipeline's shaders reached the driver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +115,8 @@ fn check_passthrough(
         if code.spirv.version() > vulkan.spirv_version {
             return Err(Fallback::Version);
         }
-        if let Some(number) = code.spirv.capabilities().find(|&c| !vulkan.accepts(c, features)) {
+        let is_refused = |&number: &u32| !vulkan.accepts(number, code.info.stage, features);
+        if let Some(number) = code.spirv.capabilities().find(is_refused) {
             return Err(Fallback::Capability(number));
         }
     }
@@ -148,7 +149,7 @@ impl Vulkan {
     }
 
     /// Follows the Vulkan features that wgpu-hal's `vulkan/adapter.rs` enables for each of its own.
-    fn accepts(&self, capability: u32, features: Features) -> bool {
+    fn accepts(&self, capability: u32, stage: ShaderStages, features: Features) -> bool {
         let any_of = match capability {
             // Matrix, Shader, Sampled1D, Image1D, StorageImageExtendedFormats, ImageQuery, DerivativeControl
             0 | 1 | 43 | 44 | 49 | 50 | 51 => return true,
@@ -165,13 +166,21 @@ impl Vulkan {
             // Int64
             11 => Features::SHADER_INT64,
             // Int64Atomics
-            12 => Features::SHADER_INT64_ATOMIC_ALL_OPS | Features::SHADER_INT64_ATOMIC_MIN_MAX,
+            12 => {
+                Features::SHADER_INT64_ATOMIC_ALL_OPS
+                    | Features::SHADER_INT64_ATOMIC_MIN_MAX
+                    | Features::TEXTURE_INT64_ATOMIC
+            }
             // ClipDistance
             32 => Features::CLIP_DISTANCES,
             // StorageImageWriteWithoutFormat
             56 => Features::BGRA8UNORM_STORAGE,
+            // GroupNonUniformQuad needs `quadOperationsInAllStages` there, which wgpu does not look at.
+            68 if stage == ShaderStages::VERTEX => return false,
             // GroupNonUniform, and its Vote, Arithmetic, Ballot, Shuffle, ShuffleRelative and Quad
             61..=66 | 68 => Features::SUBGROUP,
+            // DrawParameters
+            4427 => Features::SHADER_DRAW_INDEX,
             // MultiView
             4439 => Features::MULTIVIEW,
             // RayQueryKHR, RayTraversalPrimitiveCullingKHR

@@ -1,12 +1,10 @@
-//! An entry point with values for its overrides, and the shader module that it becomes on either route.
+//! An entry point with values for its overrides, and the code that results for either route.
 
-use super::error::{Error, catching};
-use super::layout::Layout;
+use super::error::Error;
 use super::requirements::Requirements;
-use super::route::Route;
 use super::table::EntryInfo;
 use crate::spirv::{Module, Workgroup};
-use crate::{FixedSize, Override, Overrides};
+use crate::{Override, Overrides};
 use std::borrow::Cow;
 use std::marker::PhantomData;
 
@@ -14,53 +12,8 @@ use std::marker::PhantomData;
 pub trait EntryPoint {
     /// The layouts of the groups that it uses, as `(First, (Second, ()))`.
     type Groups;
-    /// [`Needs<T>`] if it uses a `var<immediate>` of type `T`, or else [`Ready`].
+    /// [`Needs<T>`](super::Needs) if it uses a `var<immediate>` of type `T`, or else [`Ready`](super::Ready).
     type Immediates;
-}
-
-/// The state of a bound pipeline that can run.
-pub enum Ready {}
-
-/// The state of a bound pipeline that waits for a call of `immediates` with a `T`.
-pub struct Needs<T>(PhantomData<T>);
-
-/// A bound pipeline in this state has all that it needs to run.
-#[diagnostic::on_unimplemented(
-    message = "the shader's `var<immediate>` has not been set",
-    label = "call `.immediates(&value)` before this"
-)]
-pub trait CanRun {}
-
-impl CanRun for Ready {}
-
-/// The two stages of a render pipeline see the same immediate bytes, so they must agree on their type.
-#[diagnostic::on_unimplemented(
-    message = "the stages declare `var<immediate>` with different types: `{Self}` and `{Other}`",
-    note = "declare the variable in a file that both shaders include"
-)]
-pub trait SharesImmediates<Other> {
-    /// What the pipeline as a whole needs.
-    type Both;
-}
-
-impl<Other> SharesImmediates<Other> for Ready {
-    type Both = Other;
-}
-
-impl<T> SharesImmediates<Ready> for Needs<T> {
-    type Both = Self;
-}
-
-impl<T> SharesImmediates<Self> for Needs<T> {
-    type Both = Self;
-}
-
-impl<T: FixedSize> Needs<T> {
-    pub(super) fn bytes(value: &T) -> Vec<u8> {
-        let mut bytes = crate::to_bytes(value);
-        bytes.resize(bytes.len().next_multiple_of(4), 0);
-        bytes
-    }
 }
 
 /// What can be said about any pipeline.
@@ -110,7 +63,8 @@ impl<E> Stage<E> {
     ///
     /// # Safety
     /// `info.spirv` must be valid for Vulkan under any values of its specialisation constants that give positive sizes,
-    /// and must keep every access in bounds. The rest of `info` must describe it truly.
+    /// and must keep every access in bounds. The rest of `info`, and `E`, must describe it truly.
+    #[doc(hidden)]
     pub unsafe fn new(info: &'static EntryInfo, overrides: &impl Overrides) -> Self {
         let source = Source {
             info,
@@ -165,53 +119,13 @@ impl Source {
 
 impl Code {
     pub fn workgroup(&self) -> Result<Workgroup, Error> {
-        let invalid = |reason| Error::Override { entry_point: self.info.name, reason };
-        self.spirv.workgroup().map_err(|error| invalid(error.to_string()))
+        let entry_point = self.info.name;
+        (self.spirv.workgroup())
+            .map_err(|error| Error::Override { entry_point, reason: error.to_string() })
     }
 
     /// wgpu ignores these on the passthrough route, where the words hold the values already.
     pub fn compilation_options(&self) -> wgpu::PipelineCompilationOptions<'_> {
         wgpu::PipelineCompilationOptions { constants: &self.constants, ..Default::default() }
-    }
-
-    /// Creates the shader module.
-    ///
-    /// # Safety
-    /// `route` must have been chosen for this code and device. On the passthrough route the module may only be used
-    /// with `layout`, in a pipeline whose limits and linkage the caller has checked.
-    pub unsafe fn load(
-        &self,
-        device: &wgpu::Device,
-        route: Route,
-        layout: &Layout,
-    ) -> Result<wgpu::ShaderModule, Error> {
-        let label = Some(self.info.name);
-        if route != Route::Passthrough {
-            let Text { text, native_len, .. } = &self.wgsl;
-            let start =
-                if super::is_browser(device) { 0 } else { text.len().saturating_sub(*native_len) };
-            let source = wgpu::ShaderSource::Wgsl(text[start..].into());
-            let descriptor = wgpu::ShaderModuleDescriptor { label, source };
-            return catching(device, || device.create_shader_module(descriptor));
-        }
-        let mut spirv = self.spirv.clone();
-        spirv.rebind(|group, binding| {
-            layout
-                .vulkan_binding(self.info, group, binding)
-                .expect("the layout has every binding in use")
-        });
-        // Only Metal reads the workgroup size from here.
-        let entry_point = wgpu::PassthroughShaderEntryPoint {
-            name: self.info.name.into(),
-            workgroup_size: (0, 0, 0),
-        };
-        let descriptor = wgpu::ShaderModuleDescriptorPassthrough {
-            label,
-            entry_points: vec![entry_point].into(),
-            spirv: Some(spirv.into_words().into()),
-            ..Default::default()
-        };
-        // SAFETY: `Stage::new` vouched for the words, and the caller for their use.
-        catching(device, || unsafe { device.create_shader_module_passthrough(descriptor) })
     }
 }

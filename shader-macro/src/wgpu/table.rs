@@ -6,6 +6,8 @@
 use crate::{FixedSize, Scalar};
 use std::fmt;
 
+pub use super::resource::Resource;
+
 /// Everything that building a pipeline needs to know about an entry point.
 #[derive(Clone, Copy, Debug)]
 pub struct EntryInfo {

@@ -54,13 +54,14 @@ impl Rig {
         Self { device, queue, route }
     }
 
-    /// A device with no more than `requirements` asks for.
-    pub fn for_requirements(requirements: &Requirements) -> Self {
-        Self::open(
-            &requirements
-                .device_descriptor(&gpu_tests::gpu().adapter)
-                .expect("the adapter will do"),
-        )
+    /// Two devices with no more than `requirements` asks for, of which only the first has passthrough.
+    pub fn for_requirements(requirements: &Requirements) -> [Self; 2] {
+        let adapter = &gpu_tests::gpu().adapter;
+        let mut descriptor = requirements.device_descriptor(adapter).expect("the adapter will do");
+        let passthrough = Self::open(&descriptor);
+        assert_eq!(passthrough.route, Route::Passthrough);
+        descriptor.required_features.remove(Features::PASSTHROUGH_SHADERS);
+        [passthrough, Self::open(&descriptor)]
     }
 
     /// Records and submits a compute pass.

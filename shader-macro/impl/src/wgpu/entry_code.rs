@@ -47,9 +47,8 @@ pub fn generate(
         *code,
         "{}#[derive(Debug)] pub enum Entry {{}}
         impl {RT}::EntryPoint for Entry {{ type Groups = {layouts}; type Immediates = {RT}::{immediates}; }}
-        {}pub static INFO: {RT}::table::EntryInfo = {RT}::table::EntryInfo {{ {}{} ..{RT}::table::EntryInfo::EMPTY }};",
+        #[doc(hidden)] pub static INFO: {RT}::table::EntryInfo = {RT}::table::EntryInfo {{ {}{} ..{RT}::table::EntryInfo::EMPTY }};",
         doc("Names this entry point in the type of a pipeline."),
-        doc("All that the constructors know about this entry point."),
         common_fields(unit, id, groups),
         stage_fields(entry_point),
     );
@@ -159,12 +158,13 @@ fn common_fields(unit: &Unit, id: EntryId, groups: &[&Group]) -> String {
         features(&reflection.features, Stage::Compute),
     );
     if let Some(Ok(wgsl)) = shader.compiled.as_ref().map(|compiled| &compiled.wgsl) {
+        // Counted from the end, since `WGSL` drops the blanks that the text starts with.
         put!(fields, "wgsl: super::WGSL, native_wgsl_len: {},", wgsl.text.len() - wgsl.naga_start);
     }
     if cfg!(feature = "reload") {
         fields += "interface: super::INTERFACE, options: super::__options,";
     }
-    if let Some(first) = super::wgsl_obstacles(shader).first() {
+    if let Some(first) = super::wgsl_obstacles(shader).next() {
         put!(fields, "wgsl_obstacle: ::core::option::Option::Some({first:?}),");
     }
     if let Some(obstacle) = obstacle(entry_point) {
@@ -208,7 +208,6 @@ fn stage_fields(entry_point: &EntryPoint) -> String {
     let builtin_variables: u32 = (between_stages.iter())
         .map(|variable| match (variable.io, &variable.ty) {
             (Io::Builtin("position") | Io::Location { .. }, _) => 0,
-            (Io::Builtin("barycentric"), _) => 3,
             (_, Type::Array { count: Some(clip_distances), .. }) => clip_distances.div_ceil(4),
             _ => 1,
         })
@@ -221,15 +220,10 @@ fn stage_fields(entry_point: &EntryPoint) -> String {
 }
 
 fn obstacle(entry_point: &EntryPoint) -> Option<&'static str> {
-    let mut variables = entry_point.inputs.iter().chain(&entry_point.outputs);
     if entry_point.features.contains(&Feature::SubgroupSizeControl) {
         Some("`@subgroup_size`")
     } else if entry_point.features.contains(&Feature::SubgroupExtendedTypes) {
         Some("subgroup operations on `f16` or 64-bit integers")
-    } else if variables
-        .any(|variable| matches!(components(&variable.ty), (Scalar::I64 | Scalar::U64, _)))
-    {
-        Some("64-bit integers as inputs or outputs")
     } else {
         None
     }

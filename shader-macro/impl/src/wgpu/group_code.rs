@@ -99,7 +99,7 @@ fn declaration(
         put!(fields, "{docs} pub {field}: &'a {ty},");
         put!(
             resources,
-            "<{RT}::Resource<'_> as ::core::convert::From<_>>::from({}),",
+            "<{RT}::table::Resource<'_> as ::core::convert::From<_>>::from({}),",
             if count > 0 { format!("&self.{field}[..]") } else { format!("self.{field}") }
         );
         put!(
@@ -124,7 +124,7 @@ fn declaration(
         impl {RT}::Group for {name}<'_> {{
             type Layout = {name}<'static>;
             const INFO: {RT}::table::GroupInfo = {RT}::table::GroupInfo {{ index: {index}, entries: Self::LAYOUT, names: &{wgsl_names:?} }};
-            fn resources(&self) -> __rt::__private::Vec<{RT}::Resource<'_>> {{ ::core::convert::From::from([{resources}]) }}
+            fn resources(&self) -> __rt::__private::Vec<{RT}::table::Resource<'_>> {{ ::core::convert::From::from([{resources}]) }}
         }}
         impl {RT}::DynamicOffsets<{dynamic}> for {name}<'_> {{}}",
         doc(&format!("The resources of `@group({index})`.")),

@@ -19,6 +19,7 @@ mod vertex_code;
 
 use crate::emit::{Output, doc};
 use crate::report::Report;
+use crate::shader::Shader;
 use crate::tokens::put;
 use crate::unit::{Place, Unit};
 use settings::Settings;
@@ -91,20 +92,18 @@ fn requirements(output: &mut Output, place: Place, subject: &str, value: &str) -
 }
 
 /// What keeps wgpu from reading the shader's WGSL text, with the place of each construct.
-fn wgsl_obstacles(shader: &crate::shader::Shader) -> Vec<String> {
-    let diagnostics = match shader.compiled.as_ref().map(|compiled| &compiled.wgsl) {
-        Some(Ok(wgsl)) => &wgsl.naga_errors,
-        Some(Err(errors)) => errors,
-        None => return Vec::new(),
-    };
-    let describe = |error: &shader_core::Diagnostic| {
-        format!("{}: {}", diagnostics.location(&error.primary), error.message)
-    };
-    diagnostics.into_iter().map(describe).collect()
+fn wgsl_obstacles(shader: &Shader) -> impl Iterator<Item = String> {
+    let diagnostics = shader.compiled.iter().map(|compiled| match &compiled.wgsl {
+        Ok(wgsl) => &wgsl.naga_errors,
+        Err(errors) => errors,
+    });
+    diagnostics.flat_map(|all| {
+        all.iter().map(|error| format!("{}: {}", all.location(&error.primary), error.message))
+    })
 }
 
-fn warn_about_wgsl_route(shader: &crate::shader::Shader, report: &mut Report) {
-    let obstacles = wgsl_obstacles(shader);
+fn warn_about_wgsl_route(shader: &Shader, report: &mut Report) {
+    let obstacles: Vec<String> = wgsl_obstacles(shader).collect();
     if !obstacles.is_empty() && !shader.reflection.entry_points.is_empty() {
         let message = format!(
             "wgpu can run this shader only by Vulkan passthrough, not on Metal, DX12 or GL\n{}\n\

@@ -6,7 +6,7 @@ use super::EntryId;
 use super::variables::Variables;
 use crate::host::VertexFormat;
 use crate::input::{Argument, Phrase, Setting};
-use crate::report::{Report, Result};
+use crate::report::{Error, Report, Result};
 use crate::unit::Unit;
 use shader_core::reflect::{BindingCount, Io, Resource, SampleKind, Scalar, Stage};
 use std::ops::Range;
@@ -66,23 +66,28 @@ impl Reader<'_> {
         let is_whole =
             self.unit.shaders[self.shaders.clone()].iter().all(|shader| shader.compiled.is_some());
         for setting in settings {
-            match setting.name.as_str() {
-                "own_groups" => self.settings.own_groups.push(Vec::new()),
+            let read: fn(&mut Self, &Argument) -> Result<()> = match setting.name.as_str() {
+                "instance" => Self::instance,
+                "format" => Self::format,
+                "dynamic_offset" => Self::dynamic_offset,
+                "filterable" => |reader, argument| reader.filter(argument, true),
+                "unfilterable" => |reader, argument| reader.filter(argument, false),
+                "own_groups" => {
+                    self.settings.own_groups.push(Vec::new());
+                    Self::own_groups
+                }
                 "passthrough_only" if report.check(setting.switch()) == Some(true) => {
                     self.settings.passthrough_only.extend(self.shaders.clone());
+                    continue;
                 }
-                _ => {}
+                _ => continue,
+            };
+            if setting.arguments.is_empty() {
+                let message = format!("`{0}` needs a list of names: `{0}(...)`", setting.name);
+                report.error(Error::new(setting.span, message));
             }
             for argument in &setting.arguments {
-                let result = match setting.name.as_str() {
-                    "instance" => self.instance(argument),
-                    "format" => self.format(argument),
-                    "dynamic_offset" => self.dynamic_offset(argument),
-                    "filterable" => self.filter(argument, true),
-                    "unfilterable" => self.filter(argument, false),
-                    "own_groups" => self.own_groups(argument),
-                    _ => break,
-                };
+                let result = read(self, argument);
                 if is_whole {
                     report.check(result);
                 }

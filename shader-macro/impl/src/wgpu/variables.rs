@@ -35,7 +35,7 @@ impl Variables {
                 let origin = &binding.declaration.origin;
                 // GLSL stages that declare the same slot alike mean the same resource.
                 let key = (!declaring.config.is_glsl).then_some((&origin.file, origin.start));
-                let alike = by_origin.entry(key).or_default();
+                let alike = by_origin.entry((key, binding.group, binding.binding)).or_default();
                 let same = alike
                     .iter()
                     .copied()
@@ -126,7 +126,7 @@ impl Variable {
         &unit.shaders[self.shader].reflection.bindings[self.index]
     }
 
-    /// Whether a declaration at the same place is the same resource. `@if` or a constant can make it differ.
+    /// Whether a declaration at the same place and slot is the same resource. `@if` or a constant can make it differ.
     fn is_same(&self, unit: &Unit, shader: usize, new: &Binding) -> bool {
         let old = self.binding(unit);
         let same_content = |old: &Type, new: &Type| {
@@ -134,7 +134,7 @@ impl Variable {
                 && unit.types.is_same_type((self.shader, old), (shader, new))
         };
         self.shader != shader
-            && (old.group, old.binding, old.count) == (new.group, new.binding, new.count)
+            && old.count == new.count
             && match (&old.resource, &new.resource) {
                 (Resource::Uniform(old), Resource::Uniform(new)) => same_content(old, new),
                 (

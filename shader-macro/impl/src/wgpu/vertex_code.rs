@@ -96,7 +96,6 @@ fn plain_format(ty: &Type) -> String {
     let (scalar, count) = components(ty);
     let family = match scalar {
         Scalar::F16 => "Float16",
-        Scalar::F64 => "Float64",
         Scalar::I32 => "Sint32",
         Scalar::U32 => "Uint32",
         _ => "Float32",

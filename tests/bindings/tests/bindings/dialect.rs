@@ -3,7 +3,7 @@
 use bindings_tests::{Rig, on_both_routes};
 use shader_macro::wgpu::{Fallback, Route, Storage};
 use shader_macro::wgsl;
-use wgpu::{Features, TextureFormat};
+use wgpu::TextureFormat;
 
 wgsl! {
     #[dialect = wgpu]
@@ -23,7 +23,7 @@ wgsl! {
 
 #[test]
 fn binding_arrays_are_rust_arrays_and_their_indices_are_clamped() {
-    let rig = Rig::for_requirements(&bindless::requirements());
+    let [rig, _] = Rig::for_requirements(&bindless::requirements());
     let device = &rig.device;
     let textures =
         [2f32, 3.0].map(|value| rig.texel(TextureFormat::R32Float, &value.to_ne_bytes()));
@@ -63,7 +63,7 @@ wgsl! {
 
 #[test]
 fn wide_numbers_keep_their_rust_types() {
-    let run = |rig: &Rig| {
+    for rig in Rig::for_requirements(&wide::requirements()) {
         let start = wide::Totals { count: 1, sum: 1.0, scaled: [1.0, 0.1], widened: 0 };
         let totals = Storage::new(&rig.device, &start);
         let group = wide::Group0 { totals: &totals }.create(&rig.device);
@@ -76,11 +76,7 @@ fn wide_numbers_keep_their_rust_types() {
             rig.read(&totals),
             wide::Totals { count, sum: 3.0, scaled: [3.0, 0.1 * 3.0], widened }
         );
-    };
-    on_both_routes(run);
-    let mut descriptor = wide::requirements().device_descriptor(&gpu_tests::gpu().adapter).unwrap();
-    descriptor.required_features.remove(Features::PASSTHROUGH_SHADERS);
-    run(&Rig::open(&descriptor));
+    }
 }
 
 wgsl! {

@@ -164,6 +164,41 @@ fn a_division_by_zero_is_guarded_on_passthrough_and_an_error_in_wgpu() {
     assert_says(create(text).unwrap_err(), "by zero");
 }
 
+wgsl! { mod risky {
+    override divisor = 0u;
+    override shift = 0u;
+    override index = 0u;
+    override factor = 1f;
+    @group(0) @binding(0) var<storage, read_write> result: vec4u;
+    @compute @workgroup_size(1) fn main() {
+        var table = array(10u, 20u);
+        result = vec4(7 / divisor, 1u << shift, table[index], u32(factor * 1e30 > 1e31));
+    }
+} }
+
+#[test]
+fn an_invalid_override_expression_has_its_run_time_result_on_passthrough() {
+    let run = |rig: &Rig, overrides| {
+        let main = risky::main::pipeline(&rig.device, overrides)?;
+        let result = Storage::new(&rig.device, &[0; 4]);
+        let group = risky::Group0 { result: &result }.create(&rig.device);
+        rig.compute(|pass| main.bind(pass, &group).dispatch_workgroups([1, 1, 1]));
+        Ok::<_, Error>(rig.read(&result))
+    };
+    let valid = risky::Overrides { divisor: Some(7), ..Default::default() };
+    on_both_routes(|rig| assert_eq!(run(rig, valid), Ok([1, 1, 10, 0])));
+    let [passthrough, text] = bindings_tests::rigs();
+    for (overrides, result) in [
+        (risky::Overrides::default(), [7, 1, 10, 0]),
+        (risky::Overrides { shift: Some(33), ..valid }, [1, 2, 10, 0]),
+        (risky::Overrides { index: Some(2), ..valid }, [1, 1, 20, 0]),
+        (risky::Overrides { factor: Some(1e30), ..valid }, [1, 1, 10, 1]),
+    ] {
+        assert_eq!(run(passthrough, overrides), Ok(result));
+        assert_says(run(text, overrides).unwrap_err(), "Pipeline constant error");
+    }
+}
+
 wgsl! { mod shrunk {
     override count: u32;
     var<workgroup> before: array<u32, 8>;

@@ -37,6 +37,13 @@ fn target() -> [Option<ColorTargetState>; 1] {
     [Some(Rig::TARGET.into())]
 }
 
+fn simple(rig: &Rig) -> RenderPipeline<glyphs::simple::Entry, glyphs::fill::Entry> {
+    let (vertex, fragment) = (glyphs::simple::stage(), glyphs::fill::stage(target()));
+    let pipeline = RenderPipeline::new(&rig.device, vertex, fragment, Default::default()).unwrap();
+    assert_eq!(pipeline.route(), rig.route);
+    pipeline
+}
+
 #[test]
 fn builtin_inputs_take_no_room_and_no_buffer() {
     let [layout] = glyphs::simple::VERTEX_BUFFERS else {
@@ -45,10 +52,7 @@ fn builtin_inputs_take_no_room_and_no_buffer() {
     assert_eq!((layout.array_stride, size_of::<glyphs::Letter>()), (20, 20));
     assert_eq!(layout.attributes, vertex_attr_array![0 => Float32x3, 2 => Uint32x2]);
     on_both_routes(|rig| {
-        let stages = (glyphs::simple::stage(), glyphs::fill::stage(target()));
-        let pipeline =
-            RenderPipeline::new(&rig.device, stages.0, stages.1, RenderState::default()).unwrap();
-        assert_eq!(pipeline.route(), rig.route);
+        let pipeline = simple(rig);
         let buffers = glyphs::simple::Buffers { letter: &Vertices::new(&rig.device, &letters()) };
         assert_eq!(
             rig.render(|pass| pipeline.bind(pass, (), buffers).draw(0..3, 3..4)),
@@ -87,9 +91,7 @@ fn instances_packed_formats_overrides_and_immediates_work_together() {
 #[test]
 fn a_render_bundle_takes_the_same_calls() {
     on_both_routes(|rig| {
-        let stages = (glyphs::simple::stage(), glyphs::fill::stage(target()));
-        let pipeline =
-            RenderPipeline::new(&rig.device, stages.0, stages.1, RenderState::default()).unwrap();
+        let pipeline = simple(rig);
         let mut bundle =
             rig.device.create_render_bundle_encoder(&wgpu::RenderBundleEncoderDescriptor {
                 color_formats: &[Some(Rig::TARGET)],
@@ -193,14 +195,7 @@ fn targets_must_suit_the_outputs() {
 
 #[test]
 fn depth_needs_an_attachment_and_no_fragment_stage() {
-    let depth_stencil = Some(wgpu::DepthStencilState {
-        format: TextureFormat::Depth32Float,
-        depth_write_enabled: Some(true),
-        depth_compare: Some(wgpu::CompareFunction::Less),
-        stencil: Default::default(),
-        bias: Default::default(),
-    });
-    let state = RenderState { depth_stencil, ..Default::default() };
+    let state = bindings_tests::corpus::state();
     on_both_routes(|rig| {
         let create = |state| {
             RenderPipeline::new(
@@ -259,5 +254,17 @@ fn alpha_to_coverage_needs_an_alpha() {
         let two = outputs::two::stage([Some(TextureFormat::Rg8Unorm.into()), None, None]);
         let error = RenderPipeline::new(&rig.device, outputs::point::stage(), two, state());
         assert_says(error.unwrap_err(), "alpha to coverage needs");
+    });
+}
+
+#[test]
+fn empty_buffers_draw_nothing() {
+    on_both_routes(|rig| {
+        let pipeline = simple(rig);
+        let buffers = glyphs::simple::Buffers { letter: &Vertices::new(&rig.device, &[]) };
+        let indices = Indices::<u16>::new(&rig.device, &[]);
+        let pixel =
+            rig.render(|pass| pipeline.bind(pass, (), buffers).draw_indexed(&indices, 0, 0..1));
+        assert_eq!(pixel, [0.0; 4]);
     });
 }

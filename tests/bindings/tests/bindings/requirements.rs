@@ -34,18 +34,14 @@ fn a_device_opened_for_the_requirements_runs_the_shader() {
     };
     assert_eq!(requirements.limits(Limits::defaults()), raised);
 
-    let run = |rig: &Rig| {
+    for rig in Rig::for_requirements(&requirements) {
         let halves = Storage::zeroed(&rig.device, 2);
         let group = demanding::Group5 { halves: &halves }.create(&rig.device);
         let main = demanding::main::pipeline(&rig.device, HALF).unwrap();
         assert_eq!(main.route(), rig.route);
         rig.compute(|pass| main.bind(pass, &group).immediates(&7).dispatch_workgroups([1, 1, 1]));
         assert_eq!(rig.read(&halves)[1].to_f64(), 3.5);
-    };
-    let rig = Rig::for_requirements(&requirements);
-    assert_eq!(rig.route, Route::Passthrough);
-    run(&rig);
-    on_both_routes(run);
+    }
 }
 
 #[test]
@@ -81,19 +77,21 @@ fn storage_formats_bring_their_features() {
     );
     let third = images::third::stage().requirements().unwrap();
     assert_eq!(third.features(), Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
-    let rig = Rig::for_requirements(&images::requirements());
-    assert_eq!(images::second::pipeline(&rig.device).unwrap().route(), Route::Passthrough);
-    assert_eq!(images::third::pipeline(&rig.device).unwrap().route(), Route::Passthrough);
+    for rig in Rig::for_requirements(&images::requirements()) {
+        assert_eq!(images::second::pipeline(&rig.device).unwrap().route(), rig.route);
+        assert_eq!(images::third::pipeline(&rig.device).unwrap().route(), rig.route);
+    }
 }
 
-wgsl! { mod lanes {
+// A string starts with blanks, which must not move the place where wgpu starts to read.
+wgsl! { mod lanes { source = "
     enable subgroups;
     @group(0) @binding(0) var<storage, read_write> total: atomic<u32>;
     @compute @workgroup_size(64) fn main() {
         let sum = subgroupAdd(2u);
         if subgroupBroadcastFirst(sum) == sum { atomicAdd(&total, 1); }
     }
-} }
+" } }
 
 #[test]
 fn subgroups_run_on_both_routes() {
@@ -160,7 +158,7 @@ wgsl! { mod crowded {
 
 #[test]
 fn buffers_of_all_kinds_count_against_one_limit() {
-    let rig = Rig::for_requirements(&crowded::requirements());
+    let [rig, _] = Rig::for_requirements(&crowded::requirements());
     assert_eq!(rig.device.limits().max_buffers_and_acceleration_structures_per_shader_stage, 30);
     crowded::main::pipeline(&rig.device).unwrap();
 }

@@ -1,7 +1,7 @@
 //! What is inferred about textures and samplers, and external textures on a back end that has none.
 
 use crate::assert_says;
-use bindings_tests::{Rig, on_both_routes, rigs};
+use bindings_tests::{Rig, rigs};
 use shader_macro::wgpu::{ExternalTexture, Storage};
 use shader_macro::wgsl;
 use wgpu::{BindingType, SamplerBindingType as Sampler, TextureFormat, TextureSampleType};
@@ -69,11 +69,7 @@ fn filtering_is_inferred_from_use() {
 
 #[test]
 fn formats_that_cannot_be_filtered_bind_where_nothing_filters() {
-    let mut descriptor =
-        kinds::requirements().device_descriptor(&gpu_tests::gpu().adapter).unwrap();
-    let passthrough = Rig::open(&descriptor);
-    descriptor.required_features.remove(wgpu::Features::PASSTHROUGH_SHADERS);
-    for rig in [passthrough, Rig::open(&descriptor)] {
+    for rig in Rig::for_requirements(&kinds::requirements()) {
         let device = &rig.device;
         let float = |value: f32| rig.texel(TextureFormat::R32Float, &value.to_ne_bytes());
         let white = rig.texel(TextureFormat::R8Unorm, &[255]);
@@ -154,29 +150,4 @@ fn external_textures_are_planes_on_vulkan() {
         video::main::pipeline(&without_passthrough.device).unwrap_err(),
         "`Features::EXTERNAL_TEXTURE`",
     );
-}
-
-wgsl! {
-    #[dialect = wgpu]
-    #[count(layers = 2)]
-    mod bindless {
-        enable wgpu_binding_array;
-        @group(0) @binding(0) var layers: binding_array<texture_2d<u32>>;
-        @group(1) @binding(0) var<storage, read_write> result: u32;
-        @compute @workgroup_size(1) fn main() { result = textureLoad(layers[1], vec2(0), 0).r; }
-    }
-}
-
-#[test]
-fn a_binding_array_takes_the_wgsl_route() {
-    on_both_routes(|rig| {
-        let [first, second] = [1, 2].map(|value| rig.texel(TextureFormat::R8Uint, &[value]));
-        let layers = bindless::Group0 { layers: &[&first, &second] }.create(&rig.device);
-        let result = Storage::new(&rig.device, &0);
-        let output = bindless::Group1 { result: &result }.create(&rig.device);
-        let main = bindless::main::pipeline(&rig.device).unwrap();
-        assert!(matches!(main.route(), shader_macro::wgpu::Route::Wgsl(_)));
-        rig.compute(|pass| main.bind(pass, (&layers, &output)).dispatch_workgroups([1, 1, 1]));
-        assert_eq!(rig.read(&result), 2);
-    });
 }

@@ -38,4 +38,8 @@ fn missing_immediates(pass: &mut wgpu::ComputePass<'_>, step: &sim::step::Pipeli
     step.bind(pass, (a, b.at([0]))).dispatch_threads([1, 1, 1]);
 }
 
+fn raw_pipeline_without_immediates(pass: &mut wgpu::ComputePass<'_>, step: &sim::step::Pipeline) {
+    pass.set_pipeline(step.raw());
+}
+
 fn main() {}

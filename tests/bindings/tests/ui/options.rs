@@ -5,6 +5,7 @@ shader_macro::wgsl! {
     #[dynamic_offset(image)]
     #[filterable(nearest), unfilterable(image)]
     #[own_groups(main)]
+    #[instance]
     mod draw {
         struct Instance { @location(0) offset: vec4f }
         @group(0) @binding(0) var<uniform> scale: f32;
