@@ -18,6 +18,7 @@ pages! {
     Spirv = "docs/spirv.md",
     Transforms = "docs/transforms.md",
     Types = "docs/types.md",
+    Wgpu = "docs/wgpu.md",
 }
 
 #[test]
