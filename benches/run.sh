@@ -6,6 +6,7 @@
 #   release   the same, optimised
 #   memory    allocations, SPIR-V size and peak heap
 #   scaling   time for ten times the input
+#   imports   shaders split into several files
 #   build     cold build beside naga's
 #   edit      `cargo check` after an edit, beside wgsl_to_wgpu and wgsl_bindgen
 #   calls     what each way of calling the compiler costs
@@ -121,6 +122,7 @@ row_scaling() {
     MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000 measure dev scaling "$work/stress" |
         sed -n '1s/^| [^|]*/| Time for ten times the input, with the allocator keeping its memory /p'
 }
+row_imports() { measure dev imports "$shaders"; measure release imports "$shaders"; }
 row_gpu() { MESA_SHADER_CACHE_DISABLE=true measure release gpu; }
 row_glsl() { measure dev glsl "$glsl_shaders"; measure release glsl "$glsl_shaders"; }
 row_upload() { measure dev upload; measure release upload; }
@@ -147,7 +149,7 @@ row_edit() {
     done
 }
 
-(($#)) || set -- debug release memory scaling build edit calls gpu upload glsl
+(($#)) || set -- debug release memory scaling imports build edit calls gpu upload glsl
 for name; do
     declare -F "row_$name" >/dev/null || { echo "error: there are no rows called $name; see the head of $0" >&2; exit 2; }
 done
