@@ -54,7 +54,7 @@ fn plain_wgsl_passes_through() {
 
 #[test]
 fn wesl_is_noticed_at_any_offset() {
-    for indent in ["", " "] {
+    for indent in (0..=16).map(|width| " ".repeat(width)) {
         for text in [
             "import a;",
             "/* // */ import a;",
@@ -240,6 +240,61 @@ fn a_value_for_all_other_flags() {
 }
 
 #[test]
+fn a_misspelt_flag_shows_even_if_all_others_have_a_value() {
+    let project = "--- a.wesl\n@if(shadows || fog_a) const a = 1;\n@if(fog_b) const b = 1;\n";
+    let given = |names: &[&str]| LinkOptions {
+        flags: names.iter().map(|&name| (name.to_owned(), name != "_")).collect(),
+        ..LinkOptions::default()
+    };
+    assert_eq!(linked(project, &given(&["_", "fog_a", "unrelated"])), "const a = 1;\n");
+    assert_eq!(
+        errors(project, &given(&["_", "shadow"])),
+        "a.wesl:1:5: error: the flag `shadows` is not named, but one like it is and goes unused"
+    );
+    linked(project, &given(&["_", "shadow", "shadows"]));
+}
+
+#[test]
+fn a_syntax_error_hides_no_other() {
+    let wrong = "const wrong: u32 = 1.5;";
+    for (root, other, place) in [
+        ("fn f() { let a = package::a::x + ; }", "", "main.wesl:2:34"),
+        ("fn f() { let a = ; _ = package::a::x; }", "", "main.wesl:2:18"),
+        ("const a = (package::a::x;", "", "main.wesl:2:25"),
+        ("", "fn unused() { let a = package::b::c + ; }\nconst y = 1;", "a.wesl:2:39"),
+        ("", "fun unused() {}\nconst y = 1;", "a.wesl:2:1"),
+        ("const a = package::a::y;", "const y = (1;", "a.wesl:2:13"),
+        ("const y = package::a::y;", "const y = 1\nconst z = 1;", "a.wesl:2:12"),
+        ("const a = package::b::c;", "fn unused() {", "a.wesl:2:13"),
+    ] {
+        let project = format!(
+            "--- main.wesl\n{wrong} const x = package::a::x;\n{root}\n--- b.wesl\nconst c = 1;\n--- a.wesl\nconst x = 1;\n{other}"
+        );
+        let found = errors(&project, &flags());
+        let places: Vec<_> = found.lines().map(|line| line.split_once(": ").unwrap().0).collect();
+        assert_eq!(places, ["main.wesl:1:20", place], "{project}\n{found}");
+    }
+}
+
+#[test]
+fn the_next_file_cannot_complete_a_broken_one() {
+    let project = "--- main.wesl\nconst a = package::a::x; fn g() { _ = package::b::f(); }
+--- a.wesl\nconst x = 1; @must_use\n--- b.wesl\nfn f() -> u32 { return 1; }";
+    assert!(errors(project, &flags()).starts_with("a.wesl:1:23: error: expected a declaration"));
+}
+
+#[test]
+fn directives_are_found_behind_any_comment() {
+    for length in 0..600 {
+        let project = format!(
+            "--- main.wgsl\n/* fn {} */ diagnostic(off, derivative_uniformity); enable f16; const a = b * 1h;\n--- b.wgsl\nconst b = 1;",
+            "x".repeat(length)
+        );
+        linked(&project, &including(&["b.wgsl"]));
+    }
+}
+
+#[test]
 fn each_mistake_is_one_error_at_its_place() {
     let others = "\n--- a.wesl\nimport package::b::z;\nconst value = 1;\nconst wrong: u32 = 1.5;\nconst needy = mine;\n--- b.wesl\nconst z = 1;\n--- c.wesl\nunreadable\n--- d.wesl\nconst d = (1;";
     for (root, expected) in [
@@ -290,6 +345,10 @@ fn each_mistake_is_one_error_at_its_place() {
         (
             "import package::a::value; const value = 2;",
             "main.wesl:1:33: error: `value` is already imported",
+        ),
+        (
+            "import package::a::{value wrong}; const x = wrong + value;",
+            "main.wesl:1:27: error: expected `,`",
         ),
         ("import package::a::*;", "main.wesl:1:20: error: expected a name, found `*`"),
         ("import package::a::value\nconst x = value;", "main.wesl:1:25: error: expected `;`"),

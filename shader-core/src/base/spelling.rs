@@ -14,8 +14,14 @@ fn nearest<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Opt
     }
     let mut best = None;
     let mut allowed = name.len() / 3;
+    let own = letters(name);
     for candidate in candidates {
         if candidate == name || candidate.len().abs_diff(name.len()) > allowed {
+            continue;
+        }
+        // An edit takes away at most one letter and brings at most one, which rules out nearly all.
+        let other = letters(candidate);
+        if (own & !other).count_ones().max((other & !own).count_ones()) as usize > allowed {
             continue;
         }
         let distance = edit_distance(name.as_bytes(), candidate.as_bytes());
@@ -26,6 +32,15 @@ fn nearest<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Opt
         }
     }
     best
+}
+
+/// A bit for each letter in a name. Other bytes share their bits.
+fn letters(name: &str) -> u32 {
+    let (mut set, mut rest) = (0, name.as_bytes());
+    while let [byte, after @ ..] = rest {
+        (set, rest) = (set | 1 << (*byte % 32), after);
+    }
+    set
 }
 
 /// Insertions, deletions, replacements and swaps of neighbours. Case is ignored.

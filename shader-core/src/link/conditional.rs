@@ -3,20 +3,18 @@
 //! What they decorate is found from brackets and keywords. A node whose end is in doubt is never
 //! removed: it stays for the parser to report, so a syntax error cannot swallow the code after it.
 
-use super::Errors;
-use crate::base::{Arena, filled, suggest};
-use crate::lang::{BinaryOp, Keyword};
-use crate::limits;
+use super::flags::Flags;
+use super::{Errors, Fallible};
+use crate::base::{Arena, filled};
+use crate::lang::Keyword;
 use crate::source::{Diagnostic, Span};
 use crate::syntax::token::{Punct, Token, TokenKind};
-
-type Fallible<T> = Result<T, Box<Diagnostic>>;
 
 /// The tokens that remain. `removed` gets the text of the others.
 pub fn apply(
     text: &str,
     tokens: Arena<Token>,
-    flags: &[(String, bool)],
+    flags: &mut Flags,
     removed: &mut Vec<Span>,
     errors: &mut Errors,
 ) -> Arena<Token> {
@@ -45,10 +43,10 @@ pub fn apply(
     kept
 }
 
-struct Filter<'a> {
+struct Filter<'a, 'f> {
     text: &'a str,
     tokens: &'a [Token],
-    flags: &'a [(String, bool)],
+    flags: &'a mut Flags<'f>,
     errors: &'a mut Errors,
     /// By token: where the bracket that it opens is closed, or 0.
     closers: Box<[u32]>,
@@ -66,26 +64,39 @@ struct Chain {
     taken: bool,
 }
 
-impl Filter<'_> {
+impl Filter<'_, '_> {
     fn run(&mut self) {
-        let mut at = 0;
-        while at < self.tokens.len() {
-            at = if self.tokens[at].is(Punct::At) { self.attributes(at) } else { at + 1 };
+        let (tokens, mut at) = (self.tokens, 0);
+        // Most files have no condition, and need no brackets matched.
+        while !matches!(tokens[at].kind, TokenKind::Punct(Punct::At)) || !self.is_condition(at) {
+            at += 1;
+            if at == tokens.len() {
+                return;
+            }
         }
+        (self.closers, at) = (match_brackets(tokens), 0);
+        while at < tokens.len() {
+            at = if tokens[at].is(Punct::At) { self.attributes(at) } else { at + 1 };
+        }
+    }
+
+    /// Whether the attribute at `at` is `@if`, `@elif` or `@else`.
+    fn is_condition(&self, at: usize) -> bool {
+        let Token { kind, span, .. } = self.tokens[at + 1];
+        matches!(kind, TokenKind::Keyword(Keyword::If | Keyword::Else))
+            || (span.end - span.start == 4 && self.word(at + 1) == "elif")
     }
 
     /// Handles the attributes that start at `start`, and says where to go on.
     fn attributes(&mut self, start: usize) -> usize {
-        if self.closers.is_empty() {
-            self.closers = match_brackets(self.tokens);
-        }
         let mut node = start;
         let mut conditions = Vec::new();
         while self.tokens[node].is(Punct::At) && self.tokens[node + 1].is_word() {
-            let (name, closer) = (self.word(node + 1), self.closers[node + 2] as usize);
-            let has_arguments = self.tokens[node + 2].is(Punct::OpenParen) && name != "else";
+            let closer = self.closers[node + 2] as usize;
+            let has_arguments = self.tokens[node + 2].is(Punct::OpenParen)
+                && !self.tokens[node + 1].is_keyword(Keyword::Else);
             let end = if has_arguments { closer.max(node + 1) + 1 } else { node + 2 };
-            if let "if" | "elif" | "else" = name {
+            if self.is_condition(node) {
                 conditions.push((node, end));
             }
             node = end;
@@ -120,7 +131,8 @@ impl Filter<'_> {
         node: usize,
         end: Option<usize>,
     ) -> Fallible<bool> {
-        let (name, span) = (self.word(condition + 1), self.attribute_span(condition));
+        let (name, span) =
+            (&self.text[self.tokens[condition + 1].span.range()], self.attribute_span(condition));
         let (is_if, is_else) = (name == "if", name == "else");
         let error = |fault: &str| Diagnostic::error(span, format!("`@{name}` {fault}"));
         if !self.can_be_removed(start, node, end) {
@@ -128,7 +140,7 @@ impl Filter<'_> {
                 "put it before an import, directive, declaration, member, parameter, statement or `case`",
             )));
         }
-        let orphan = error("must directly follow something that has `@if` or `@elif`");
+        let orphan = || error("must directly follow something that has `@if` or `@elif`");
         let mut before = None;
         while let Some(&chain) = self.chains.last()
             && chain.end.is_none_or(|end| end <= start)
@@ -136,11 +148,11 @@ impl Filter<'_> {
             self.chains.pop();
             before = chain.end.is_none_or(|end| end == start).then_some(chain).or(before);
         }
-        let taken = !is_if && before.ok_or(orphan)?.taken;
+        let taken = !is_if && before.ok_or_else(orphan)?.taken;
         if is_else {
             return Ok(!taken);
         }
-        let value = self.condition(condition + 2);
+        let value = self.flags.evaluate(self.text, &self.tokens[condition + 2..]);
         self.chains.push(Chain { end, taken: taken || matches!(value, Ok(true)) });
         // After a faulty condition the node is dropped, so that its `@else` is no duplicate.
         Ok(value.unwrap_or_else(|error| {
@@ -229,92 +241,6 @@ impl Filter<'_> {
         start >= 2 && self.tokens[start - 2].is_keyword(Keyword::For)
     }
 
-    fn condition(&self, mut at: usize) -> Fallible<bool> {
-        self.expect(&mut at, Punct::OpenParen)?;
-        let value = self.expression(&mut at, 0)?;
-        at += usize::from(self.tokens[at].is(Punct::Comma));
-        self.expect(&mut at, Punct::CloseParen)?;
-        Ok(value)
-    }
-
-    /// Both sides of an operator are read, so that a misspelt flag shows under every setting.
-    fn expression(&self, at: &mut usize, depth: usize) -> Fallible<bool> {
-        let mut value = self.operand(at, depth)?;
-        let mut chained = None;
-        while let TokenKind::Operator(op @ (BinaryOp::LogicalAnd | BinaryOp::LogicalOr)) =
-            self.tokens[*at].kind
-        {
-            if *chained.get_or_insert(op) != op {
-                return Err(self.error(*at, "mixing `&&` and `||` needs parentheses").into());
-            }
-            *at += 1;
-            let right = self.operand(at, depth)?;
-            value = if op == BinaryOp::LogicalAnd { value && right } else { value || right };
-        }
-        Ok(value)
-    }
-
-    fn operand(&self, at: &mut usize, depth: usize) -> Fallible<bool> {
-        let mut negated = false;
-        while self.tokens[*at].is(Punct::Bang) {
-            (negated, *at) = (!negated, *at + 1);
-        }
-        let position = *at;
-        *at += 1;
-        let value = match self.tokens[position].kind {
-            TokenKind::Keyword(Keyword::True) => true,
-            TokenKind::Keyword(Keyword::False) => false,
-            TokenKind::Ident | TokenKind::Reserved => self.flag(position)?,
-            TokenKind::Punct(Punct::OpenParen) if depth == limits::EXPRESSION_DEPTH => {
-                let message = format!("expressions nest deeper than the limit of {depth}");
-                return Err(self.error(position, &message).into());
-            }
-            TokenKind::Punct(Punct::OpenParen) => {
-                let value = self.expression(at, depth + 1)?;
-                self.expect(at, Punct::CloseParen)?;
-                value
-            }
-            _ => return Err(self.unexpected(position, "a flag")),
-        };
-        Ok(value != negated)
-    }
-
-    fn flag(&self, at: usize) -> Fallible<bool> {
-        let name = self.word(at);
-        let find = |name| self.flags.iter().rfind(|(flag, _)| flag == name);
-        if let Some((_, value)) = find(name).or_else(|| find("_")) {
-            return Ok(*value);
-        }
-        let help =
-            suggest(name, self.flags.iter().map(|(flag, _)| flag.as_str())).unwrap_or_else(|| {
-                format!(
-                    "set it with `#[flags({name} = false)]` in the macro, or `--flag {name}=false`"
-                )
-            });
-        Err(self.error(at, &format!("the flag `{name}` has no value")).with_help(help).into())
-    }
-
-    fn expect(&self, at: &mut usize, punct: Punct) -> Fallible<()> {
-        if !self.tokens[*at].is(punct) {
-            return Err(self.unexpected(*at, &format!("`{punct}`")));
-        }
-        *at += 1;
-        Ok(())
-    }
-
-    fn unexpected(&self, at: usize, what: &str) -> Box<Diagnostic> {
-        let error = super::paths::expected(self.text, self.tokens[at], what);
-        error
-            .with_note(
-                "a condition has only flags, `true`, `false`, `!`, `&&`, `||` and parentheses",
-            )
-            .into()
-    }
-
-    fn error(&self, at: usize, message: &str) -> Diagnostic {
-        Diagnostic::error(self.tokens[at].span, message)
-    }
-
     fn attribute_span(&self, at: usize) -> Span {
         self.tokens[at].span.to(self.tokens[at + 1].span)
     }
@@ -328,8 +254,10 @@ impl Filter<'_> {
 fn match_brackets(tokens: &[Token]) -> Box<[u32]> {
     use Punct::*;
     let mut closers = filled(0, tokens.len());
-    let mut open = Arena::default();
-    for at in 0..tokens.len() {
+    let (mut open, mut next) = (Arena::default(), 0);
+    while next < tokens.len() {
+        let at = next;
+        next += 1;
         let TokenKind::Punct(punct) = tokens[at].kind else { continue };
         let opener = match punct {
             OpenParen | OpenBracket | OpenBrace | OpenTemplate => {

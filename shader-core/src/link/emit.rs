@@ -1,25 +1,34 @@
 //! Writes the linked text: all directives, the includes, the root, then what it needs of the rest.
 
 use super::Errors;
+use super::cuts::end_of_line;
 use super::naming::Renames;
-use super::unit::{Item, Unit, UnitId, end_of_line};
+use super::paths::Directive;
+use super::table::Table;
+use super::unit::{Unit, UnitId};
+use crate::base::sort_by_key;
 use crate::limits;
 use crate::source::{Diagnostic, Source, SourceBuilder, Span};
-use std::collections::HashSet;
+use crate::syntax::ast::{AttributeName, DeclKind};
 
-pub fn write(units: &[Unit], renames: &Renames, errors: &mut Errors) -> Source {
+pub fn write(units: &[Unit], renames: &[Renames], errors: &mut Errors) -> Source {
     let mut writer = Writer { out: SourceBuilder::default(), units, renames, bytes: 0 };
     for unit in units {
         writer.out.add_file(unit.file.clone());
     }
     writer.out.copy(0, Span::default());
     writer.directives();
-    let includes = (1..units.len()).filter(|&id| units[id].is_front);
-    for id in includes.chain([0]) {
-        writer.lines(id, Span::new(0, units[id].file.text.len()));
-    }
-    for id in (1..units.len()).filter(|&id| !units[id].is_front) {
-        writer.linked_items(id);
+    let mut order: Vec<UnitId> = (0..units.len()).collect();
+    // A file with a syntax error comes last, where a `{` that it leaves open takes in no other.
+    sort_by_key(&mut order, &|&id| {
+        let place = if id == 0 { 1 } else { 2 * u64::from(!units[id].is_front) };
+        (u32::from(!units[id].syntax_errors.is_empty()), place)
+    });
+    for id in order {
+        match units[id].is_front {
+            true => writer.lines(id, Span::new(0, units[id].file.text.len())),
+            false => writer.linked_items(id),
+        }
     }
     if writer.bytes > limits::SOURCE_BYTES {
         let message = format!(
@@ -34,21 +43,18 @@ pub fn write(units: &[Unit], renames: &Renames, errors: &mut Errors) -> Source {
 struct Writer<'a> {
     out: SourceBuilder,
     units: &'a [Unit],
-    renames: &'a Renames,
+    renames: &'a [Renames],
     /// How long the text would be. Nothing is added once that passes the limit.
     bytes: usize,
 }
 
 impl Writer<'_> {
     fn directives(&mut self) {
-        let mut seen = HashSet::new();
-        for (id, unit) in self.units.iter().enumerate() {
-            if !unit.is_front && !unit.items.iter().any(|item| item.is_linked) {
-                continue;
-            }
+        let mut seen = Table::default();
+        for (id, unit) in self.units.iter().enumerate().filter(|(_, unit)| unit.is_used) {
             for directive in &unit.paths.directives {
                 if (unit.is_front || directive.rule.is_none())
-                    && seen.insert(unit.text(directive.span))
+                    && seen.claim(unit.text(directive.span), ()).is_none()
                 {
                     self.copy(id, directive.span);
                     self.out.push_str(";\n");
@@ -59,35 +65,48 @@ impl Writer<'_> {
 
     /// Copies the linked items of an imported file, each with the comments above it and after it.
     fn linked_items(&mut self, id: UnitId) {
-        let unit = &self.units[id];
-        let mut start = 0;
-        for item in &unit.items {
-            let end = end_of_line(&unit.file.text, item.span.end as usize)
-                .map_or(item.span.end, |end| end as u32);
-            if item.is_linked && start <= item.span.start {
-                self.edited(id, Span { start, end: item.span.start });
-                self.filters(id, item);
-                self.lines(id, Span { start: item.span.start, end });
+        let (unit, mut seen) = (&self.units[id], Table::default());
+        let mut filters = unit.paths.directives.clone();
+        filters.retain(|it| it.rule.is_some() && seen.claim(unit.text(it.span), ()).is_none());
+        let (items, text, mut start) = (&*unit.items, &*unit.file.text, 0);
+        for (index, item) in items.iter().enumerate() {
+            if item.is_linked && !filters.is_empty() {
+                self.edited(id, Span::new(start, item.span.start as usize));
+                self.filters(id, index, &filters);
+                start = item.span.start as usize;
             }
-            start = end;
+            // A run of linked items is copied in one piece.
+            if index + 1 == items.len() || items[index + 1].is_linked != item.is_linked {
+                let end =
+                    end_of_line(text, item.span.end as usize).unwrap_or(item.span.end as usize);
+                if item.is_linked {
+                    self.lines(id, Span::new(start, end));
+                }
+                start = end;
+            }
+        }
+        // What follows the last item can be the rest of a broken one.
+        if !unit.syntax_errors.is_empty() {
+            self.lines(id, Span::new(start, text.len()));
         }
     }
 
     /// An imported file's `diagnostic` directives become attributes, so they hold for it alone.
-    fn filters(&mut self, id: UnitId, item: &Item) {
+    fn filters(&mut self, id: UnitId, item: usize, directives: &[Directive]) {
         let unit = &self.units[id];
-        let Some(own) = &item.filters else { return };
-        let mut seen = HashSet::new();
-        for directive in &unit.paths.directives {
-            let Some(rule) = directive.rule.map(|rule| unit.text(rule)) else { continue };
-            if self.bytes > limits::SOURCE_BYTES {
-                return;
-            }
-            if !own.iter().any(|&filter| unit.text(filter).contains(rule))
-                && seen.insert(unit.text(directive.span))
+        let decl = unit.ast.decls.at(item);
+        if !matches!(decl.kind, DeclKind::Function(_)) || self.bytes > limits::SOURCE_BYTES {
+            return;
+        }
+        let own = &unit.ast.attributes[decl.attributes];
+        for &Directive { span, rule } in directives {
+            let rule = unit.text(rule.unwrap_or_default());
+            if !own
+                .iter()
+                .any(|it| it.name == AttributeName::Diagnostic && unit.text(it.span).contains(rule))
             {
                 self.out.push_str("@");
-                self.copy(id, directive.span);
+                self.copy(id, span);
                 self.out.push_str("\n");
             }
         }

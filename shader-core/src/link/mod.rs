@@ -3,7 +3,8 @@
 //! The result is a [`Source`], whose map leads every later message back to the file at fault. Each
 //! file is reduced to plain WGSL tokens and given to the ordinary parser, which says where its
 //! declarations lie and which names in them are not local. The linker then follows those names from
-//! the root, and copies the text of what it reaches.
+//! the root, and copies the text of what it reaches. A shader without any path has no name to follow,
+//! so its files are joined unparsed.
 //!
 //! ```
 //! use shader_core::link::{LinkOptions, link};
@@ -21,18 +22,27 @@
 //! ```
 
 mod conditional;
+mod cuts;
 mod emit;
+mod flags;
+mod linker;
+mod missing;
 mod naming;
 mod paths;
+mod plain;
 mod resolve;
+mod table;
 mod tree;
 mod unit;
 
-pub(crate) use unit::end_of_line;
+pub(crate) use cuts::end_of_line;
+pub(crate) use unit::is_entry_point;
 
 use crate::base::sort_by_key;
 use crate::limits;
-use crate::source::{Diagnostic, Diagnostics, Source, SourceFile};
+use crate::source::{Diagnostic, Diagnostics, Severity, Source, SourceFile};
+use crate::syntax::parse;
+use crate::syntax::token::{Token, TokenKind};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -64,7 +74,7 @@ impl<F: FnMut(&Path) -> io::Result<SourceFile>> Loader for F {
 }
 
 /// Links the shader `root`, which lies at `path`. For text that is not in a file, give any path in
-/// the folder that its imports start from.
+/// the folder that its imports start from. Errors of plain WGSL are left for the checker to find.
 pub fn link(
     root: SourceFile,
     path: &Path,
@@ -82,26 +92,49 @@ pub fn link_partial(
     options: &LinkOptions,
     loader: &mut dyn Loader,
 ) -> (Source, Diagnostics) {
-    if options.includes.is_empty() && !may_be_wesl(&root.text) {
+    let is_plain = !plain::may_be_wesl(&root.text);
+    if is_plain && options.includes.is_empty() {
         return (root.into(), Diagnostics::default());
     }
-    let mut linker = resolve::Linker::new(options, loader, path);
-    if !linker.add_root(root.clone(), path) {
+    let mut linker = linker::Linker::new(options, loader, path);
+    if !linker.add_front(root.clone(), path, is_plain) {
         return (root.into(), Diagnostics::default());
     }
-    // Plain files that are only joined have no name to follow or to change.
-    if linker.units.iter().any(|unit| unit.is_wesl) {
-        linker.reach();
+    linker.reach();
+    let linker::Linker { units, tree, flags, mut errors, .. } = linker;
+    flags.report_misspelt(&mut errors);
+    let renames = naming::choose(&units, &tree, &mut errors);
+    let source = emit::write(&units, &renames, &mut errors);
+    let mut syntax_errors = Errors::default();
+    for (id, unit) in units.into_iter().enumerate() {
+        unit.syntax_errors.into_iter().for_each(|error| syntax_errors.add(error.in_file(id)));
     }
-    let resolve::Linker { units, tree, mut errors, .. } = linker;
-    let names = naming::choose(&units, &tree, &mut errors);
-    let source = emit::write(&units, &names, &mut errors);
+    if !errors.0.is_empty() || !checker_reports(&source, &syntax_errors.0) {
+        syntax_errors.0.into_iter().for_each(|error| errors.add(error));
+    }
     sort_by_key(&mut errors.0, &|error| {
         (error.primary.file as u32, error.primary.span.start.into())
     });
     let errors = Diagnostics::in_files(source.files().to_vec(), errors.0);
     (source, errors)
 }
+
+/// Whether the linked text has these syntax errors and no others. They are then left to the checker,
+/// which reports all its other errors with them. One at the end of a file can run on into the next.
+fn checker_reports(source: &Source, syntax_errors: &[Diagnostic]) -> bool {
+    if syntax_errors.is_empty() {
+        return true;
+    }
+    let (_, mut found) = parse(source.text());
+    found.retain(|found| found.severity == Severity::Error);
+    let found = Diagnostics::new(source, found);
+    found.len() == syntax_errors.len()
+        && syntax_errors.iter().all(|error| {
+            found.iter().any(|it| it.primary == error.primary && it.message == error.message)
+        })
+}
+
+type Fallible<T> = Result<T, Box<Diagnostic>>;
 
 /// The errors so far, up to the limit on their number.
 #[derive(Default)]
@@ -119,39 +152,10 @@ impl Errors {
     }
 }
 
-/// False only if the text has no `::`, `import`, `@if`, `@elif` or `@else`. Plain WGSL pays for
-/// nothing but this pass.
-fn may_be_wesl(text: &str) -> bool {
-    let (bytes, mut at) = (text.as_bytes(), 1);
-    // Of any two neighbours, such as the `::` or the `mp` of `import`, one is at an odd offset.
-    while at < bytes.len() {
-        let found = match bytes[at] {
-            b':' => matches!(bytes[at - 1..], [b':', ..] | [_, _, b':', ..]),
-            b'm' => matches!(bytes[at - 1..], [b'i', _, b'p', b'o', b'r', b't', ..]),
-            b'p' => matches!(bytes[at - 1..], [b'm', _, b'o', b'r', b't', ..]),
-            _ => false,
-        };
-        if found && !surely_in_comment(&bytes[..at]) {
-            return true;
-        }
-        at += 2;
-    }
-    text.match_indices('@').any(|(at, _)| {
-        // Space or a comment may stand between `@` and its name.
-        let is_other = matches!(bytes[at + 1..], [b'a'..=b'z', ..])
-            && !matches!(bytes[at + 1..], [b'i', b'f', ..] | [b'e', b'l', ..]);
-        !is_other && !surely_in_comment(&bytes[..at])
-    })
-}
-
-/// Whether `before` ends inside a comment, as far as a short look back along its line can tell.
-fn surely_in_comment(before: &[u8]) -> bool {
-    for three in before.windows(3).rev().take(200) {
-        match three {
-            [_, b'*', b'/'] | b"*//" | [_, _, ..b' ' | 0x80..] => return false,
-            [_, b'/', b'/'] => return true,
-            _ => {}
-        }
-    }
-    false
+fn expected(text: &str, token: Token, what: &str) -> Diagnostic {
+    let message = match token.kind {
+        TokenKind::End => format!("expected {what}, found the end of the file"),
+        _ => format!("expected {what}, found `{}`", &text[token.span.range()]),
+    };
+    Diagnostic::error(token.span, message)
 }

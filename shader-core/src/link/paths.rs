@@ -1,7 +1,9 @@
 //! Takes imports, directives and `a::b` paths out of the tokens of one file, leaving plain WGSL.
 
-use super::Errors;
-use crate::base::Arena;
+use super::tree::ModuleId;
+use super::unit::UnitId;
+use super::{Errors, Fallible, expected};
+use crate::base::{Arena, Id};
 use crate::lang::{Keyword, Symbol};
 use crate::limits;
 use crate::source::{Diagnostic, Span};
@@ -15,10 +17,22 @@ pub const PATH: Symbol = Symbol::predeclared("alias");
 pub struct Segment {
     pub span: Span,
     pub start: Start,
+    /// What it names, once that has been asked.
+    pub target: Option<Target>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    Item(UnitId, usize),
+    Module(ModuleId),
+    /// No file declares it: it is predeclared, or the checker will report it.
+    Free,
+    /// An error has been reported.
+    Failed,
 }
 
 /// Where a segment is looked up.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Start {
     /// In what the segment at this index names.
     After(usize),
@@ -48,10 +62,16 @@ pub struct Directive {
 
 #[derive(Default)]
 pub struct Paths {
-    pub segments: Vec<Segment>,
+    pub segments: Arena<Segment>,
     pub imports: Vec<Mention>,
     pub inline: Vec<Mention>,
     pub directives: Vec<Directive>,
+}
+
+impl Paths {
+    pub fn set_target(&mut self, segment: usize, target: Target) {
+        self.segments[Id::new(segment)].target = Some(target);
+    }
 }
 
 /// The tokens that remain, and what was taken out. `removed` gets the text of whole statements.
@@ -64,35 +84,24 @@ pub fn extract(
     let mut reader = Reader { text, tokens, at: 0, paths: Paths::default() };
     let mut kept = Arena::with_capacity(tokens.len());
     while reader.at < tokens.len() {
-        let token = tokens[reader.at];
-        let result =
-            if matches!(token.kind, TokenKind::Reserved) && reader.starts_import(kept.is_empty()) {
-                let result = reader.import(kept.is_empty());
-                removed.push(token.span.to(tokens[reader.at - 1].span));
-                result
-            } else if kept.is_empty() && reader.directive() {
-                removed.push(token.span.to(tokens[reader.at - 1].span));
-                Ok(())
-            } else if matches!(token.kind, TokenKind::Invalid) {
-                // The paths of a `#import` are not ours. The parser has advice for it.
-                while !reader.starts_declaration() || reader.word(reader.at) == "import" {
-                    kept.push(tokens[reader.at]);
-                    reader.at += 1;
-                }
-                continue;
-            } else if is_name(token)
-                && tokens[reader.at + 1].is(Punct::ColonColon)
-                && reader.word(reader.at + 2) != "<"
-            {
-                let result = reader.inline();
-                let span = token.span.to(tokens[reader.at - 1].span);
-                kept.push(Token { kind: TokenKind::Ident, symbol: PATH, span });
-                result
-            } else {
-                kept.push(token);
-                reader.at += 1;
-                continue;
-            };
+        let (start, token, at_top) = (reader.at, tokens[reader.at], kept.is_empty());
+        let mut result = Ok(());
+        if matches!(token.kind, TokenKind::Reserved) && reader.starts_import(at_top) {
+            result = reader.import(at_top);
+            removed.push(token.span.to(tokens[reader.at - 1].span));
+        } else if at_top && reader.directive() {
+            removed.push(token.span.to(tokens[reader.at - 1].span));
+        } else if is_name(token)
+            && tokens[start + 1].is(Punct::ColonColon)
+            && reader.word(start + 2) != "<"
+        {
+            result = reader.inline();
+            let span = token.span.to(tokens[reader.at - 1].span);
+            kept.push(Token { kind: TokenKind::Ident, symbol: PATH, span });
+        } else {
+            reader.skip_plain();
+            kept.extend(&tokens[start..reader.at]);
+        }
         if let Err(error) = result {
             errors.add(*error);
         }
@@ -107,9 +116,28 @@ struct Reader<'a> {
     paths: Paths,
 }
 
-type Fallible<T> = Result<T, Box<Diagnostic>>;
-
 impl Reader<'_> {
+    /// Moves on at least one token, to the next that may start an import or a path.
+    fn skip_plain(&mut self) {
+        if let TokenKind::Invalid = self.tokens[self.at].kind {
+            // The paths of a `#import` are not ours. The parser has advice for it.
+            while !self.starts_declaration() || self.word(self.at) == "import" {
+                self.at += 1;
+            }
+            return;
+        }
+        let (tokens, first) = (self.tokens, self.at + 1);
+        let mut at = first;
+        while at < tokens.len() {
+            match tokens[at].kind {
+                TokenKind::Reserved | TokenKind::Invalid => break,
+                TokenKind::Punct(Punct::ColonColon) if at > first => return self.at = at - 1,
+                _ => at += 1,
+            }
+        }
+        self.at = at;
+    }
+
     fn starts_import(&self, at_top: bool) -> bool {
         use Punct::*;
         let before = self.at.checked_sub(1).map(|before| self.tokens[before].kind);
@@ -162,8 +190,10 @@ impl Reader<'_> {
             length += 1;
             let segment = self.segment(start, length)?;
             if !self.eat(Punct::ColonColon) {
-                let mut span = self.paths.segments[segment].span;
-                if self.word(self.at) == "as" {
+                let mut span = self.paths.segments.at(segment).span;
+                if matches!(self.tokens[self.at].kind, TokenKind::Reserved)
+                    && self.word(self.at) == "as"
+                {
                     self.at += 1;
                     span = self.name(false)?;
                 }
@@ -189,7 +219,7 @@ impl Reader<'_> {
         loop {
             let segment = self.segment(start, length).inspect_err(|_| self.skip_path())?;
             if !self.eat(Punct::ColonColon) {
-                let span = first.to(self.paths.segments[segment].span);
+                let span = first.to(self.paths.segments.at(segment).span);
                 self.paths.inline.push(Mention { span, segment });
                 return Ok(());
             }
@@ -213,18 +243,22 @@ impl Reader<'_> {
         }
         let may_be_relative = match start {
             Start::After(before) => {
-                &self.text[self.paths.segments[before].span.range()] == "super"
+                &self.text[self.paths.segments.at(before).span.range()] == "super"
                     && self.word(self.at) == "super"
             }
             _ => true,
         };
         let span = self.name(may_be_relative)?;
-        self.paths.segments.push(Segment { span, start });
-        Ok(self.paths.segments.len() - 1)
+        Ok(self.paths.segments.push(Segment { span, start, target: None }).index())
     }
 
     fn name(&mut self, may_be_relative: bool) -> Fallible<Span> {
-        let (token, word) = (self.tokens[self.at], self.word(self.at));
+        let token = self.tokens[self.at];
+        if let TokenKind::Ident = token.kind {
+            self.at += 1;
+            return Ok(token.span);
+        }
+        let word = self.word(self.at);
         let help = match word {
             "package" | "super" if !may_be_relative => "it can only start a path",
             "package" | "super" if !self.tokens[self.at + 1].is(Punct::ColonColon) => {
@@ -284,12 +318,4 @@ impl Reader<'_> {
 #[inline(always)]
 fn is_name(token: Token) -> bool {
     matches!(token.kind, TokenKind::Ident | TokenKind::Reserved)
-}
-
-pub fn expected(text: &str, token: Token, what: &str) -> Diagnostic {
-    let message = match token.kind {
-        TokenKind::End => format!("expected {what}, found the end of the file"),
-        _ => format!("expected {what}, found `{}`", &text[token.span.range()]),
-    };
-    Diagnostic::error(token.span, message)
 }

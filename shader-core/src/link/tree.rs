@@ -1,8 +1,8 @@
 //! The tree of modules, and the files that each may be in. Nothing here reads a file.
 
 use super::LinkOptions;
+use super::table::Table;
 use super::unit::UnitId;
-use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
 pub type ModuleId = usize;
@@ -20,15 +20,13 @@ pub struct Module {
     pub name: String,
     pub parent: Option<ModuleId>,
     pub package: ModuleId,
-    /// Where the files of its children are.
-    pub folder: PathBuf,
-    /// The files that it may be in, the preferred one first.
-    pub candidates: Vec<PathBuf>,
+    /// For a module without a parent: its folder, or its one file.
+    root: PathBuf,
     pub contents: Contents,
-    children: HashMap<String, ModuleId>,
+    children: Table<ModuleId>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Contents {
     NotLoaded,
     NoFile,
@@ -39,68 +37,79 @@ pub enum Contents {
 impl Tree {
     pub fn new(options: &LinkOptions, root: &Path) -> Tree {
         let mut tree = Tree { modules: Vec::new(), packages: Vec::new() };
-        tree.add_package("package", options.package_root.as_deref().unwrap_or(folder_of(root)));
+        tree.add("package", None, options.package_root.as_deref().unwrap_or(folder_of(root)));
         for (name, path) in options.packages.iter().rev() {
-            let module = tree.add_package(name, path);
+            let module = tree.add(name, None, path);
             tree.packages.push((name.clone(), module));
         }
         tree
     }
 
-    fn add_package(&mut self, name: &str, path: &Path) -> ModuleId {
+    fn add(&mut self, name: &str, parent: Option<ModuleId>, root: &Path) -> ModuleId {
         let id = self.modules.len();
-        if is_module_file(path) {
-            return self.add(name, None, id, path.with_extension(""), vec![path.to_owned()]);
-        }
-        let mut candidates = files_named(path, "package");
-        // Libraries often use this name. Among a program's own shaders it is an ordinary file.
-        if id != OWN_PACKAGE {
-            candidates.extend(files_named(path, "lib"));
-        }
-        if let Some(name) = path.file_name() {
-            candidates.extend(files_named(folder_of(path), &name.to_string_lossy()));
-        }
-        self.add(name, None, id, path.to_owned(), candidates)
-    }
-
-    fn add(
-        &mut self,
-        name: &str,
-        parent: Option<ModuleId>,
-        package: ModuleId,
-        folder: PathBuf,
-        candidates: Vec<PathBuf>,
-    ) -> ModuleId {
-        let (name, contents, children) = (name.to_owned(), Contents::NotLoaded, HashMap::new());
-        self.modules.push(Module { name, parent, package, folder, candidates, contents, children });
-        self.modules.len() - 1
+        self.modules.push(Module {
+            name: name.to_owned(),
+            parent,
+            package: parent.map_or(id, |parent| self.modules[parent].package),
+            root: root.to_owned(),
+            contents: Contents::NotLoaded,
+            children: Table::default(),
+        });
+        id
     }
 
     /// The child of a module. Every name has one, though it may have no file.
     pub fn child(&mut self, parent: ModuleId, name: &str) -> ModuleId {
-        let Module { package, ref folder, ref children, .. } = self.modules[parent];
-        if let Some(&child) = children.get(name) {
-            return child;
-        }
-        let child =
-            self.add(name, Some(parent), package, folder.join(name), files_named(folder, name));
-        self.modules[parent].children.insert(name.to_owned(), child);
-        child
+        let next = self.modules.len();
+        let known = self.modules[parent].children.claim(name, next);
+        known.unwrap_or_else(|| self.add(name, Some(parent), Path::new("")))
     }
 
     /// The module of a file that is given by its path: the root shader or an include.
     pub fn place(&mut self, path: &Path) -> ModuleId {
-        let folder = folder_of(path);
+        let (folder, root) = (folder_of(path), self.folder(OWN_PACKAGE));
         let mut parent = OWN_PACKAGE;
-        match normal(folder).strip_prefix(normal(&self.modules[OWN_PACKAGE].folder)) {
-            Ok(steps) => {
-                steps.iter().for_each(|step| parent = self.child(parent, &step.to_string_lossy()))
+        if folder.as_os_str() != root.as_os_str() {
+            if let Ok(steps) = normal(folder).strip_prefix(normal(&root)) {
+                steps.iter().for_each(|step| parent = self.child(parent, &step.to_string_lossy()));
+            } else {
+                // Outside the package, `super::` still reaches the files beside it.
+                parent = self.add("super", None, folder);
+                self.modules[parent].package = OWN_PACKAGE;
             }
-            // Outside the package, `super::` still reaches the files beside it.
-            Err(_) => parent = self.add("super", None, OWN_PACKAGE, folder.to_owned(), Vec::new()),
         }
         let name = if is_module_file(path) { path.file_stem() } else { path.file_name() };
         self.child(parent, &name.unwrap_or_default().to_string_lossy())
+    }
+
+    /// Where the files of a module's children are.
+    fn folder(&self, module: ModuleId) -> PathBuf {
+        match &self.modules[module] {
+            Module { parent: Some(parent), name, .. } => self.folder(*parent).join(name),
+            Module { root, .. } if is_module_file(root) => root.with_extension(""),
+            Module { root, .. } => root.clone(),
+        }
+    }
+
+    /// The files that a module may be in, the preferred one first.
+    pub fn candidates(&self, module: ModuleId) -> Vec<PathBuf> {
+        let Module { ref name, parent, package, ref root, .. } = self.modules[module];
+        if let Some(parent) = parent {
+            return files_named(&self.folder(parent), name);
+        } else if package != module {
+            return Vec::new();
+        } else if is_module_file(root) {
+            return vec![root.clone()];
+        }
+        let mut candidates = files_named(root, "package");
+        // Libraries often use this name. Among a program's own shaders it is an ordinary file.
+        if module != OWN_PACKAGE {
+            candidates.extend(files_named(root, "lib"));
+        }
+        if let Some(name) = root.file_name() {
+            candidates.extend(files_named(folder_of(root), &name.to_string_lossy()));
+        }
+        candidates
     }
 
     /// How an import names a module.

@@ -1,14 +1,17 @@
 //! One file, reduced to what linking needs: its declarations and the names that they mention.
 
+use super::flags::Flags;
 use super::paths::{self, Mention, PATH, Paths, Segment, Start};
+use super::table::Table;
 use super::tree::ModuleId;
-use super::{Errors, conditional};
-use crate::base::{filled, sort_by_key};
-use crate::lang::{Names, Word};
+use super::{Errors, conditional, cuts};
+use crate::base::{Arena, List, filled};
+use crate::lang::Word;
 use crate::source::{Diagnostic, Severity, SourceFile, Span};
-use crate::syntax::ast::{Ast, AttributeName, Decl, DeclKind, ExprKind};
+use crate::syntax::ast::{Ast, AttributeName, Decl, DeclKind, ExprKind, Ident};
+use crate::syntax::token::Token;
 use crate::syntax::{lexer::tokenize, parse_tokens};
-use std::collections::HashMap;
+use std::mem::take;
 
 /// The position of a unit in the linker's list, and of its file in the linked source.
 pub type UnitId = usize;
@@ -20,29 +23,40 @@ pub struct Unit {
     pub is_front: bool,
     /// Whether it has an import, a path or a condition.
     pub is_wesl: bool,
-    pub items: Vec<Item>,
+    /// Whether anything of it is linked.
+    pub is_used: bool,
     pub paths: Paths,
-    /// By segment: what it names, once that has been asked.
-    pub targets: Vec<Option<Target>>,
-    pub scope: HashMap<String, Binding>,
     /// The text that is not copied to where it stands. Sorted, and without overlaps.
     pub removed: Vec<Span>,
+    /// What is left to parse. The fields below are empty until that is done.
+    tokens: Arena<Token>,
+    pub ast: Ast,
+    pub syntax_errors: Vec<Diagnostic>,
+    /// One for each of the tree's declarations.
+    pub items: Box<[Item]>,
+    pub scope: Table<Binding>,
+    /// The paths that stand in expressions, item by item.
+    pub mentions: Arena<Mention>,
+    /// The paths that the parser skipped after an error.
+    pub skipped: Vec<Mention>,
+    /// By symbol: the segment for that name on its own, once it has been asked for.
+    pub lone_names: Box<[Option<u32>]>,
 }
 
 /// A module-scope declaration or assertion.
+#[derive(Clone, Copy)]
 pub struct Item {
     pub role: Role,
     pub name: Span,
     pub span: Span,
-    pub mentions: Vec<Mention>,
-    /// Each place where the name of a parameter or local stands.
-    pub locals: Vec<Span>,
-    /// For a function, its `@diagnostic` attributes.
-    pub filters: Option<Vec<Span>>,
+    pub uses: List<Ident>,
+    pub mentions: List<Mention>,
+    /// Whether it is linked with any use of its file: it is an assertion, or has a syntax error.
+    pub is_required: bool,
     pub is_linked: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub enum Role {
     /// The host knows it by name, as it does an [`Override`](Role::Override).
     EntryPoint,
@@ -58,107 +72,118 @@ pub enum Binding {
     Import(Mention),
 }
 
-#[derive(Clone, Copy)]
-pub enum Target {
-    Item(UnitId, usize),
-    Module(ModuleId),
-    /// No file declares it: it is predeclared, or the checker will report it.
-    Free,
-    /// An error has been reported.
-    Failed,
-}
-
 impl Unit {
-    /// Reads a file. The errors that it adds point into file 0.
-    pub fn parse(
-        file: SourceFile,
-        module: ModuleId,
-        flags: &[(String, bool)],
-        errors: &mut Errors,
-    ) -> Unit {
-        let text = file.text.clone();
-        let (mut names, mut removed) = (Names::default(), Vec::new());
-        let tokens =
-            conditional::apply(&text, tokenize(&text, &mut names), flags, &mut removed, errors);
-        let (tokens, paths) = paths::extract(&text, tokens.as_slice(), &mut removed, errors);
-        let is_wesl = removed.len() > paths.directives.len() || !paths.segments.is_empty();
-        let (ast, found) = parse_tokens(&text, tokens, names);
-        // The checker gives the warnings again.
-        for error in found.into_iter().filter(|found| found.severity == Severity::Error) {
-            errors.add(error);
-        }
-        let mut unit = Unit {
+    pub fn new(file: SourceFile, module: ModuleId) -> Unit {
+        Unit {
             file,
             module,
             is_front: false,
-            is_wesl,
-            items: Vec::new(),
-            paths,
-            targets: Vec::new(),
-            scope: HashMap::new(),
-            removed: widen(&text, removed),
-        };
-        unit.outline(&ast, errors);
-        unit.declare(errors);
-        unit
+            is_wesl: false,
+            is_used: false,
+            paths: Paths::default(),
+            removed: Vec::new(),
+            tokens: Arena::default(),
+            ast: Ast::default(),
+            syntax_errors: Vec::new(),
+            items: Box::new([]),
+            scope: Table::default(),
+            mentions: Arena::default(),
+            skipped: Vec::new(),
+            lone_names: Box::new([]),
+        }
     }
 
+    /// Takes the conditions, imports, directives and paths out of the first `length` bytes.
+    pub fn reduce(&mut self, length: usize, flags: &mut Flags, errors: &mut Errors) {
+        let (text, mut removed) = (&self.file.text[..length], Vec::new());
+        let tokens = tokenize(text, &mut self.ast.names);
+        let tokens = conditional::apply(text, tokens, flags, &mut removed, errors);
+        (self.tokens, self.paths) = paths::extract(text, tokens.as_slice(), &mut removed, errors);
+        self.is_wesl = removed.len() > self.paths.directives.len() || self.has_paths();
+        self.removed = cuts::widen(&self.file.text, removed);
+    }
+
+    pub fn has_paths(&self) -> bool {
+        !self.paths.segments.is_empty()
+    }
+
+    /// Finds the declarations in what [`reduce`](Self::reduce) left.
+    pub fn parse(&mut self, errors: &mut Errors) {
+        let (tokens, names) = (take(&mut self.tokens), take(&mut self.ast.names));
+        (self.ast, self.syntax_errors) = parse_tokens(&self.file.text, tokens, names);
+        // The checker gives the warnings again.
+        self.syntax_errors.retain(|found| found.severity == Severity::Error);
+        self.lone_names = filled(None, self.ast.names.count());
+        let mut items = Vec::with_capacity(self.ast.decls.len());
+        for decl in self.ast.decls.as_slice() {
+            items.push(Item::new(&self.ast, decl));
+        }
+        self.items = items.into();
+        if !self.paths.inline.is_empty() {
+            self.find_mentions(errors);
+        }
+        if !self.syntax_errors.is_empty() {
+            self.require_faulty_items();
+        }
+        self.declare(errors);
+    }
+
+    #[inline(always)]
     pub fn text(&self, span: Span) -> &str {
         &self.file.text[span.range()]
     }
 
-    fn outline(&mut self, ast: &Ast, errors: &mut Errors) {
-        let mut lone_names = filled(usize::MAX, ast.names.count());
-        let mut is_mentioned = filled(false, self.paths.inline.len());
-        for decl in ast.decls.as_slice() {
-            let mut item = Item::new(ast, decl);
-            for expr in &ast.exprs[decl.exprs] {
-                match expr.kind {
-                    ExprKind::Local(_) => item.locals.push(expr.span),
-                    ExprKind::Name { symbol, .. } if symbol == PATH => {
-                        let inline = &self.paths.inline;
-                        let found =
-                            inline.binary_search_by_key(&expr.span.start, |path| path.span.start);
-                        if let Ok(index) = found {
-                            is_mentioned[index] = true;
-                            item.mentions.push(inline[index]);
-                        }
-                    }
-                    ExprKind::Name { symbol, .. } => {
-                        let start = expr.span.start as usize;
-                        let span =
-                            Span::new(start, start + ast.names.text(symbol, &self.file.text).len());
-                        if lone_names[symbol.index()] == usize::MAX {
-                            lone_names[symbol.index()] = self.paths.segments.len();
-                            let predeclared = !matches!(symbol.word(), Word::Plain);
-                            self.paths
-                                .segments
-                                .push(Segment { span, start: Start::Name { predeclared } });
-                        }
-                        item.mentions.push(Mention { span, segment: lone_names[symbol.index()] });
-                    }
-                    _ => {}
+    fn find_mentions(&mut self, errors: &mut Errors) {
+        let inline = &self.paths.inline;
+        let mut is_mentioned = filled(false, inline.len());
+        for (item, decl) in self.items.iter_mut().zip(self.ast.decls.as_slice()) {
+            let (first, mut index) = (self.mentions.len(), decl.exprs.start as usize);
+            while index < decl.exprs.end as usize {
+                let expr = self.ast.exprs.at(index);
+                if matches!(expr.kind, ExprKind::Name { symbol, .. } if symbol == PATH)
+                    && let Ok(path) =
+                        inline.binary_search_by_key(&expr.span.start, |path| path.span.start)
+                {
+                    is_mentioned[path] = true;
+                    self.mentions.push(inline[path]);
                 }
+                index += 1;
             }
-            self.items.push(item);
+            item.mentions = List::new(first, self.mentions.len());
         }
-        self.targets = vec![None; self.paths.segments.len()];
-        // After a syntax error, a path may only have been skipped.
-        if errors.0.is_empty() {
-            for (path, _) in self.paths.inline.iter().zip(is_mentioned).filter(|(_, seen)| !seen) {
+        for (&path, _) in inline.iter().zip(is_mentioned).filter(|(_, seen)| !seen) {
+            if self.syntax_errors.is_empty() {
                 errors.add(Diagnostic::error(path.span, "expected a name, found a path"));
+            } else {
+                self.skipped.push(path);
+            }
+        }
+    }
+
+    /// An item is copied with the text before it, and the item of a broken declaration is only its
+    /// name. So these items bring all the faulty text along.
+    fn require_faulty_items(&mut self) {
+        let errors = self.syntax_errors.iter().map(|error| error.primary.span.start);
+        let mut faulty: Vec<usize> =
+            errors.map(|at| self.items.partition_point(|item| item.span.end < at)).collect();
+        for (index, decl) in self.ast.decls.as_slice().iter().enumerate() {
+            if let DeclKind::Broken = decl.kind {
+                faulty.extend([index, index + 1]);
+            }
+        }
+        for index in faulty {
+            if let Some(item) = self.items.get_mut(index) {
+                item.is_required = true;
             }
         }
     }
 
     fn declare(&mut self, errors: &mut Errors) {
-        let imports = self.paths.imports.iter().map(|&import| Binding::Import(import));
-        let named = (0..self.items.len()).filter(|&item| self.items[item].role != Role::Assertion);
-        let mut scope = HashMap::new();
-        for binding in imports.chain(named.map(Binding::Item)) {
+        self.scope = Table::with_capacity(self.paths.imports.len() + self.items.len());
+        for &binding in &self.bindings() {
             let span = self.span_of(binding);
-            let name = self.text(span);
-            match (scope.insert(name.to_owned(), binding), binding) {
+            let name = &self.file.text[span.range()];
+            match (self.scope.claim(name, binding), binding) {
                 (None, _) => {}
                 (Some(Binding::Import(a)), Binding::Import(b))
                     if self.path(a.segment) == self.path(b.segment) => {}
@@ -167,10 +192,25 @@ impl Unit {
                         .with_related(self.span_of(first), "imported here")
                         .with_help("give the import another name with `as`"),
                 ),
+                // Broken text may only seem to declare a name.
+                (Some(_), _) if !self.syntax_errors.is_empty() => {}
                 (Some(first), _) => errors.add(declared_twice(name, span, self.span_of(first))),
             }
         }
-        self.scope = scope;
+    }
+
+    /// The imports and then the declarations, in the order of the text.
+    pub fn bindings(&self) -> Vec<Binding> {
+        let mut bindings = Vec::with_capacity(self.paths.imports.len() + self.items.len());
+        for &import in &self.paths.imports {
+            bindings.push(Binding::Import(import));
+        }
+        for index in 0..self.items.len() {
+            if !matches!(self.items[index].role, Role::Assertion) {
+                bindings.push(Binding::Item(index));
+            }
+        }
+        bindings
     }
 
     pub fn span_of(&self, binding: Binding) -> Span {
@@ -180,9 +220,22 @@ impl Unit {
         }
     }
 
+    /// Makes a segment for a name on its own, unless it has one: that serves all its uses.
+    #[inline(always)]
+    pub fn first_mention(&mut self, Ident { symbol, span }: Ident) -> Option<Mention> {
+        let slot @ None = &mut self.lone_names[symbol.index()] else { return None };
+        if symbol == PATH {
+            return None;
+        }
+        let start = Start::Name { predeclared: !matches!(symbol.word(), Word::Plain) };
+        let segment = self.paths.segments.push(Segment { span, start, target: None });
+        *slot = Some(segment.raw);
+        Some(Mention { span, segment: segment.index() })
+    }
+
     /// The path that ends in `segment`, as written.
     pub fn path(&self, segment: usize) -> String {
-        let Segment { span, start } = self.paths.segments[segment];
+        let Segment { span, start, .. } = self.paths.segments.at(segment);
         match start {
             Start::After(before) => format!("{}::{}", self.path(before), self.text(span)),
             _ => self.text(span).to_owned(),
@@ -192,65 +245,30 @@ impl Unit {
 
 impl Item {
     fn new(ast: &Ast, decl: &Decl) -> Item {
-        use AttributeName::*;
-        let attributes = &ast.attributes[decl.attributes];
-        let is_entry_point =
-            attributes.iter().any(|it| matches!(it.name, Vertex | Fragment | Compute));
         let role = match decl.kind {
             DeclKind::Override(_) => Role::Override,
             DeclKind::ConstAssert(_) => Role::Assertion,
-            _ if is_entry_point => Role::EntryPoint,
+            DeclKind::Function(_) if is_entry_point(ast, decl) => Role::EntryPoint,
             _ => Role::Other,
         };
-        let (mut locals, mut filters) = (Vec::new(), None);
-        if let DeclKind::Function(function) = decl.kind {
-            locals.extend(ast.locals[function.locals].iter().map(|local| local.name.span));
-            filters = Some(
-                attributes.iter().filter(|it| it.name == Diagnostic).map(|it| it.span).collect(),
-            );
+        Item {
+            role,
+            name: decl.name.span,
+            span: decl.span,
+            uses: decl.uses,
+            mentions: List::EMPTY,
+            is_required: matches!(role, Role::Assertion),
+            is_linked: false,
         }
-        let (name, span) = (decl.name.span, decl.span);
-        Item { role, name, span, mentions: Vec::new(), locals, filters, is_linked: false }
     }
+}
+
+pub fn is_entry_point(ast: &Ast, decl: &Decl) -> bool {
+    use AttributeName::*;
+    ast.attributes[decl.attributes].iter().any(|it| matches!(it.name, Vertex | Fragment | Compute))
 }
 
 pub fn declared_twice(name: &str, second: Span, first: Span) -> Diagnostic {
     Diagnostic::error(second, format!("`{name}` is declared twice"))
         .with_related(first, "first declared here")
-}
-
-/// Sorts removed spans and takes in the blanks after them, or their lines if nothing else is there.
-fn widen(text: &str, mut removed: Vec<Span>) -> Vec<Span> {
-    sort_by_key(&mut removed, &|span| (span.start, 0));
-    let mut widened: Vec<Span> = Vec::new();
-    for span in removed {
-        let (mut start, mut end) = (span.start as usize, span.end as usize);
-        let before = widened.pop_if(|last| last.end >= span.start);
-        if let Some(before) = before {
-            (start, end) = (before.start as usize, end.max(before.end as usize));
-        }
-        let indented = text[..start].trim_end_matches([' ', '\t']);
-        if let Some(line_end) = end_of_line(text, span.end as usize)
-            && (indented.is_empty() || indented.ends_with('\n'))
-        {
-            widened.push(Span::new(indented.len(), line_end.max(end)));
-        } else {
-            widened.push(Span::new(
-                start,
-                text.len() - text[end..].trim_start_matches([' ', '\t']).len(),
-            ));
-        }
-    }
-    widened
-}
-
-/// Where the next line starts, if only blanks and a `//` comment come before it.
-pub fn end_of_line(text: &str, from: usize) -> Option<usize> {
-    let mut rest = text[from..].trim_start_matches([' ', '\t']);
-    if rest.starts_with("//") {
-        let is_break = |c| matches!(c, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
-        rest = &rest[rest.find(is_break).unwrap_or(rest.len())..];
-    }
-    let next = rest.strip_prefix("\r\n").or(rest.strip_prefix('\n'));
-    next.or(rest.is_empty().then_some(rest)).map(|next| text.len() - next.len())
 }

@@ -3,8 +3,9 @@
 use super::{Edit, apply};
 use crate::base::filled;
 use crate::lang::{Names, WORDS};
+use crate::link::is_entry_point;
 use crate::source::Span;
-use crate::syntax::ast::{Ast, AttributeName, Decl, DeclKind, ExprKind, Ident};
+use crate::syntax::ast::{Ast, Decl, DeclKind, ExprKind, Ident};
 use crate::syntax::token::{Punct, Token, TokenKind};
 use crate::syntax::{lexer::tokenize, parse};
 use crate::types::Types;
@@ -63,11 +64,8 @@ pub fn rename(text: &str, types: &Types) -> (String, Vec<(String, String)>) {
 }
 
 fn keeps_name(ast: &Ast, decl: &Decl) -> bool {
-    use AttributeName::*;
     matches!(decl.kind, DeclKind::Override(_) | DeclKind::ConstAssert(_))
-        || ast.attributes[decl.attributes]
-            .iter()
-            .any(|it| matches!(it.name, Vertex | Fragment | Compute))
+        || is_entry_point(ast, decl)
 }
 
 struct Renamer<'a> {
