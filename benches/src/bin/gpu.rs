@@ -1,19 +1,23 @@
 //! How fast our SPIR-V runs, and how soon a pipeline is ready, beside wgpu's own route from WGSL text.
 
 use benchmarks::{best_of, time_row};
-use gpu_tests::{Bound, Draw, Program, Route, Texture, gpu};
+use gpu_tests::{Bound, Draw, Program, Resource, Route, Texture, gpu};
 use shader_macro::wgsl;
 use test_support::Random;
-use wgpu::{Features, ShaderStages};
+use wgpu::{BindingType, Features, ShaderStages};
 
 wgsl! { mod matrix_product = "../../shaders/matrix_product.wgsl"; }
 wgsl! { mod prefix_sum = "../../shaders/prefix_sum.wgsl"; }
 wgsl! { mod blur = "../../shaders/blur.wgsl"; }
+wgsl! { mod texture_blur = "../../shaders/texture_blur.wgsl"; }
 wgsl! { mod n_body = "../../shaders/n_body.wgsl"; }
 wgsl! { mod ray_march = "../../shaders/ray_march.wgsl"; }
 
-const ROUNDS: usize = 20;
-const ROUTES: [Route; 2] = [Route::Substituted, Route::Wgpu];
+const ROUNDS: usize = 100;
+/// Both leave to lavapipe the bounds that it checks itself, as the generated constructors do.
+const ROUTES: [Route; 2] = [Route::Robust, Route::Wgpu];
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Float;
+const SIDE: u32 = 256;
 const NONE_SLOWER: &str = "1x";
 
 fn main() {
@@ -27,6 +31,7 @@ fn main() {
     time_dispatch("matrix product", matrix_product::WGSL, 2 * 256 * 256, [16, 16, 1]);
     time_dispatch("prefix sum", prefix_sum::WGSL, 1 << 20, [4096, 1, 1]);
     time_dispatch("blur", blur::WGSL, 512 * 512, [32, 32, 1]);
+    time_filter("blur of a texture", texture_blur::WGSL);
     time_dispatch("n-body", n_body::WGSL, 4 * 2048, [32, 1, 1]);
     time_draw("ray marching", ray_march::WGSL);
     time_pipeline_creation();
@@ -34,22 +39,51 @@ fn main() {
 
 /// The shader reads `floats` random numbers at binding 1, and writes at most as many at binding 0.
 fn time_dispatch(name: &str, source: &str, floats: usize, workgroups: [u32; 3]) {
-    let mut random = Random::new(0);
-    let input: Vec<f32> = (0..floats).map(|_| random.below(1000) as f32 / 1000.0).collect();
+    let input = random_floats(floats);
     let program = Program::new(source).storage(0, 0, &vec![0f32; floats]).read_only(0, 1, &input);
-    let sides = ROUTES.map(|route| {
-        let bound = Bound::new(&program, ShaderStages::COMPUTE);
-        let module = program.shader_module(route, "main").unwrap();
-        (program.compute_pipeline(&bound, &module, "main"), bound)
-    });
+    let sides = ROUTES.map(|route| compute_pipeline(&program, route));
     let submit = |side: usize| sides[side].1.dispatch(&sides[side].0, workgroups);
     compare(name, submit, |side| sides[side].1.read_buffers().get(0, 0));
+}
+
+/// The shader reads a texture at binding 1, and writes one at binding 0, in workgroups of 8 by 8.
+fn time_filter(name: &str, source: &str) {
+    let (image, targets) = (new_image(), ROUTES.map(|_| new_image()));
+    image.write(0, &random_floats((4 * SIDE * SIDE) as usize));
+    let view_dimension = wgpu::TextureViewDimension::D2;
+    let sample_type = wgpu::TextureSampleType::Float { filterable: false };
+    let read = BindingType::Texture { sample_type, view_dimension, multisampled: false };
+    let access = wgpu::StorageTextureAccess::WriteOnly;
+    let written = BindingType::StorageTexture { access, format: FORMAT, view_dimension };
+    let sides = [0, 1].map(|side| {
+        let program = Program::new(source)
+            .bind(0, 0, Resource::Texture(targets[side].view(), written))
+            .bind(0, 1, Resource::Texture(image.view(), read));
+        compute_pipeline(&program, ROUTES[side])
+    });
+    let submit = |side: usize| sides[side].1.dispatch(&sides[side].0, [SIDE / 8, SIDE / 8, 1]);
+    compare(name, submit, |side| targets[side].read(0));
+}
+
+fn compute_pipeline(program: &Program, route: Route) -> (wgpu::ComputePipeline, Bound) {
+    let bound = Bound::new(program, ShaderStages::COMPUTE);
+    let module = program.shader_module(route, "main").unwrap();
+    (program.compute_pipeline(&bound, &module, "main"), bound)
+}
+
+fn random_floats(count: usize) -> Vec<f32> {
+    let mut random = Random::new(0);
+    (0..count).map(|_| random.below(1000) as f32 / 1000.0).collect()
+}
+
+fn new_image() -> Texture {
+    Texture::new_2d(FORMAT, SIDE, SIDE)
 }
 
 fn time_draw(name: &str, source: &str) {
     let program = Program::new(source);
     let bound = Bound::new(&program, ShaderStages::VERTEX_FRAGMENT);
-    let targets = ROUTES.map(|_| Texture::new_2d(wgpu::TextureFormat::Rgba32Float, 256, 256));
+    let targets = ROUTES.map(|_| new_image());
     let draws = targets.each_ref().map(Draw::new);
     let pipelines = ROUTES.map(|route| program.render_pipeline(&bound, route, &draws[0]).unwrap());
     compare(name, |side| bound.draw(&pipelines[side], &draws[side]), |side| targets[side].read(0));

@@ -117,7 +117,7 @@ impl Lowerer<'_> {
     }
 
     /// The local at the start of a chain of members and indices.
-    fn chain_root(&self, mut expr: ExprId) -> Option<LocalId> {
+    pub(super) fn chain_root(&self, mut expr: ExprId) -> Option<LocalId> {
         loop {
             match self.ast.exprs[expr].kind {
                 ExprKind::Local(local) => return Some(local),

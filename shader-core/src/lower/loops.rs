@@ -1,29 +1,25 @@
 //! Loops, and the bound that makes each of them end.
 //!
 //! A driver may assume that a loop ends, and reason from that to drop the clamps around it. So a
-//! loop that cannot be shown to end gets a 64-bit count that ends it, which no real run exhausts.
+//! loop that cannot be shown to end gets an exit that no run takes unless it is endless.
 
 use super::Lowerer;
-use super::place::as_place;
-use super::statement::Jump;
-use crate::eval::Value;
-use crate::lang::{BinaryOp, Scalar};
+use super::counter::Counter;
+use super::statement::{Flow, Jump};
+use crate::lang::BinaryOp;
 use crate::spirv::{Id, op};
-use crate::syntax::ast::{ExprId, ExprKind, LocalId, Loop, StmtKind};
+use crate::syntax::ast::{Loop, Tree};
 use crate::types::TypeId;
 
-/// A 32-bit variable that the condition compares with `limit`, and that only the update changes.
+/// What makes a loop end.
 #[derive(Clone, Copy)]
-struct Counter {
-    local: LocalId,
-    /// Its node in the condition.
-    node: ExprId,
-    is_signed: bool,
-    comparison: BinaryOp,
-    limit: ExprId,
-    update: BinaryOp,
-    /// The positive right operand of the update.
-    step: i64,
+enum Bound {
+    /// It does by itself, or the caller does not ask that it does.
+    None,
+    /// If its counter wraps it is endless, so it may end there.
+    Wrap(Counter),
+    /// It ends after some 2^64 rounds, counted in these two variables.
+    Count([Id; 2]),
 }
 
 impl Lowerer<'_> {
@@ -33,47 +29,70 @@ impl Lowerer<'_> {
         if self.b.block() == 0 || known == Some(false) {
             return;
         }
+        let outer = self.flow;
+        let header = self.begin_loop();
+        let counter = self.find_counter(statement);
+        // Drivers make better code of a loop that tests last, which one that is always entered can.
+        let (first_test, last_test) = match counter {
+            Some(counter) if self.is_entered(counter) => (None, statement.condition),
+            _ => (statement.condition.filter(|_| known.is_none()), None),
+        };
+        if let Some(tree) = first_test {
+            let (condition, body) = (self.tree_value(tree), self.b.id());
+            let merge = self.flow.break_target.block;
+            self.b.terminate(op::BranchConditional, &[condition, body, merge]);
+            self.b.label(body);
+        } else if let Some(Counter { node, .. }) = counter {
+            self.evaluate(Tree { first: node, root: node });
+        }
+        match counter {
+            Some(counter) => self.counted_body(statement, counter),
+            None => self.block(statement.body),
+        }
+        let latch = self.flow.continue_target.block;
+        let is_continued = self.b.branch(latch) != 0 || self.flow.continue_target.is_taken;
+        self.b.label(latch);
+        let mut bound = Bound::None;
+        if is_continued {
+            bound = self.choose_bound(counter, outer);
+            if let Some(counter) = counter {
+                self.remember_local(counter.local, self.operands[counter.node.index()]);
+            }
+            self.continuing(statement, header, last_test, bound);
+        }
+        self.b.branch(header);
+        let Jump { block: merge, is_taken } = self.flow.break_target;
+        self.begin_merge(merge, is_taken || first_test.is_some());
+        // A count that starts afresh is not carried round an outer loop.
+        if let (Bound::Count(halves), true) = (bound, outer.in_loop) {
+            let full = self.uint(u32::MAX);
+            for variable in halves {
+                self.b.emit(op::Store, &[variable, full]);
+            }
+        }
+        self.flow = Flow { exits: self.flow.exits, ..outer };
+    }
+
+    /// Writes the header, which it returns, and begins the first block inside.
+    fn begin_loop(&mut self) -> Id {
         let (header, start, latch, merge) = (self.b.id(), self.b.id(), self.b.id(), self.b.id());
         self.b.branch(header);
         self.b.label(header);
         self.b.emit(op::LoopMerge, &[merge, latch, 0]);
         self.b.branch(start);
         self.b.label(start);
-        let outer = self.flow;
         self.flow.break_target = Jump::to(merge);
         self.flow.continue_target = Jump::to(latch);
         self.flow.in_loop = true;
         self.flow.depth += 1;
         self.discards.enter_loop();
-        if let (Some(tree), None) = (statement.condition, known) {
-            let (condition, body) = (self.tree_value(tree), self.b.id());
-            self.b.terminate(op::BranchConditional, &[condition, body, merge]);
-            self.b.label(body);
-            self.flow.break_target.is_taken = true;
-        }
-        let counter = self.find_counter(statement);
-        let ends = counter.is_some_and(|counter| self.counter_ends_loop(counter));
-        match counter {
-            Some(counter) => self.counted_body(statement, counter, ends),
-            None => self.block(statement.body),
-        }
-        let is_continued = self.b.branch(latch) != 0 || self.flow.continue_target.is_taken;
-        self.b.label(latch);
-        if is_continued {
-            if let Some(counter) = counter {
-                self.remember_local(counter.local, self.operands[counter.node.index()]);
-            }
-            self.continuing(statement, header, ends);
-        }
-        self.b.branch(header);
-        self.begin_merge(merge, self.flow.break_target.is_taken);
-        self.flow = outer;
+        header
     }
 
-    /// In the body the counter keeps the value that the condition read, and passed the test with.
-    fn counted_body(&mut self, statement: &Loop, counter: Counter, ends: bool) {
+    /// In the body the counter keeps the value that it passed the test with.
+    fn counted_body(&mut self, statement: &Loop, counter: Counter) {
         let value = self.operands[counter.node.index()];
-        if let Some(maximum) = self.counter_maximum(statement, counter, ends) {
+        if let Some(maximum) = self.counter_maximum(counter) {
             self.set_maximum(value, maximum);
         }
         let variable = std::mem::replace(&mut self.locals[counter.local].operand, value);
@@ -81,149 +100,79 @@ impl Lowerer<'_> {
         self.locals[counter.local].operand = variable;
     }
 
-    fn continuing(&mut self, statement: &Loop, header: Id, ends: bool) {
-        let is_nested = std::mem::replace(&mut self.flow.in_continuing, true);
+    /// For a loop whose body has been lowered. `outer` is the flow before it.
+    fn choose_bound(&mut self, counter: Option<Counter>, outer: Flow) -> Bound {
+        // A continuing block must reach its back edge, so a loop inside one always needs an exit.
+        if !self.options.safety.bound_loops && !outer.in_continuing {
+            return Bound::None;
+        }
+        let has_other_exit = self.flow.break_target.is_taken || self.flow.exits != outer.exits;
+        match counter {
+            Some(counter) if self.counter_ends_loop(counter) => Bound::None,
+            Some(counter) if !has_other_exit && self.wraps_for_ever(counter) => {
+                Bound::Wrap(counter)
+            }
+            _ => {
+                let (ty, full) = (self.ty(TypeId::U32), self.uint(u32::MAX));
+                Bound::Count([self.b.local_variable(ty, full), self.b.local_variable(ty, full)])
+            }
+        }
+    }
+
+    fn continuing(&mut self, statement: &Loop, header: Id, last_test: Option<Tree>, bound: Bound) {
+        self.flow.in_continuing = true;
         self.block(statement.continuing);
+        let merge = self.flow.break_target.block;
+        if let Some(tree) = last_test {
+            let condition = self.tree_value(tree);
+            self.flow.break_target.is_taken = true;
+            return self.b.terminate(op::BranchConditional, &[condition, header, merge]);
+        }
         let mut exit = 0;
-        if let Some(tree) = statement.break_if
-            && self.b.block() != 0
-        {
+        if let Some(tree) = statement.break_if {
             self.locate(self.ast.exprs[tree.root].span);
             exit = self.tree_value(tree);
         }
-        // A continuing block must reach its back edge, so a loop inside one always needs an exit.
-        if !ends && (self.options.safety.bound_loops || is_nested) {
-            let exhausted = self.count_iteration();
-            exit = match exit {
-                0 => exhausted,
-                _ => self.op(op::LogicalOr, TypeId::BOOL, &[exit, exhausted]),
-            };
-        }
+        let is_spent = match bound {
+            Bound::None => 0,
+            Bound::Wrap(counter) => self.has_wrapped(counter),
+            Bound::Count(halves) => self.count_round(halves),
+        };
+        exit = match (exit, is_spent) {
+            (0, only) | (only, 0) => only,
+            _ => self.op(op::LogicalOr, TypeId::BOOL, &[exit, is_spent]),
+        };
         if exit != 0 {
-            self.b.terminate(op::BranchConditional, &[exit, self.flow.break_target.block, header]);
+            self.b.terminate(op::BranchConditional, &[exit, merge, header]);
             self.flow.break_target.is_taken = true;
         }
     }
 
-    /// Takes one from a count of this loop's own, and says whether it was zero. The count wraps, so
-    /// it needs no resetting when the loop is entered again.
-    fn count_iteration(&mut self) -> Id {
-        const COUNT: TypeId = TypeId::vector(Scalar::U32, 2);
-        const PAIR: TypeId = TypeId::vector(Scalar::Bool, 2);
-        let (ty, full) = (self.ty(COUNT), self.int(COUNT, u32::MAX as i64));
-        let variable = self.b.local_variable(ty, full);
-        let (count, zero) = (self.b.op(op::Load, ty, &[variable]), self.zero(COUNT));
-        let is_zero = self.op(op::IEqual, PAIR, &[count, zero]);
-        let borrows = self.shuffle(PAIR, is_zero, &[0, 0]);
-        let low_half = [self.uint(1), self.uint(0)];
-        let steps = [borrows, self.int(COUNT, 1), self.construct(COUNT, &low_half)];
-        let step = self.b.op(op::Select, ty, &steps);
-        let rest = self.b.op(op::ISub, ty, &[count, step]);
-        self.b.emit(op::Store, &[variable, rest]);
-        self.op(op::All, TypeId::BOOL, &[is_zero])
+    /// Whether the update of this round took the counter past an end of its type.
+    fn has_wrapped(&mut self, counter: Counter) -> Id {
+        let (ty, old) = (self.type_of(counter.node), self.operands[counter.node.index()]);
+        let (least, greatest) = counter.type_range();
+        let (comparison, last_safe) = match counter.update {
+            BinaryOp::Add => (BinaryOp::Greater, greatest - counter.step),
+            _ => (BinaryOp::Less, least + counter.step),
+        };
+        let last_safe = self.int(ty, last_safe);
+        self.binary(comparison, old, ty, last_safe, ty, TypeId::BOOL)
     }
 
-    fn find_counter(&self, statement: &Loop) -> Option<Counter> {
-        let exprs = &self.ast.exprs;
-        let root = statement.condition?.root;
-        let ExprKind::Binary { op: comparison, left: node, right: limit } = exprs[root].kind else {
-            return None;
-        };
-        let ExprKind::Local(local) = exprs[node].kind else { return None };
-        let (target, update, step) = match &self.ast.stmts[statement.continuing] {
-            [only] => self.constant_update(&only.kind)?,
-            _ => return None,
-        };
-        let ty = self.type_of(node);
-        let is_counter = matches!(exprs[target].kind, ExprKind::Local(updated) if updated == local)
-            && self.locals[local].writes == 1
-            && as_place(self.locals[local].operand).is_some()
-            && (ty == TypeId::I32 || ty == TypeId::U32)
-            && comparison.is_comparison()
-            && step > 0;
-        let is_signed = ty == TypeId::I32;
-        is_counter.then_some(Counter { local, node, is_signed, comparison, limit, update, step })
-    }
-
-    /// The target, operator and right operand of `i++`, `i += 2` or `i = i + 2`.
-    fn constant_update(&self, statement: &StmtKind) -> Option<(ExprId, BinaryOp, i64)> {
-        match *statement {
-            StmtKind::Increment { target, op } => Some((target.root, op, 1)),
-            StmtKind::Assign { target, op: Some(op), value } => {
-                Some((target.root, op, self.constant_integer(value.root)?))
+    /// Takes one from a count, and says whether its high half is spent.
+    fn count_round(&mut self, halves: [Id; 2]) -> Id {
+        let (zero, one) = (self.uint(0), self.uint(1));
+        let (mut step, mut is_zero) = (one, 0);
+        for variable in halves {
+            if is_zero != 0 {
+                step = self.op(op::Select, TypeId::U32, &[is_zero, one, zero]);
             }
-            StmtKind::Assign { target, op: None, value } => {
-                let exprs = &self.ast.exprs;
-                let ExprKind::Binary { op, left, right } = exprs[value.root].kind else {
-                    return None;
-                };
-                match (exprs[target.root].kind, exprs[left].kind) {
-                    (ExprKind::Local(written), ExprKind::Local(read)) if written == read => {
-                        Some((target.root, op, self.constant_integer(right)?))
-                    }
-                    _ => None,
-                }
-            }
-            _ => None,
+            let half = self.op(op::Load, TypeId::U32, &[variable]);
+            let rest = self.op(op::ISub, TypeId::U32, &[half, step]);
+            self.b.emit(op::Store, &[variable, rest]);
+            is_zero = self.op(op::IEqual, TypeId::BOOL, &[rest, zero]);
         }
-    }
-
-    fn constant_integer(&self, expr: ExprId) -> Option<i64> {
-        match self.constants[self.constant_of(expr)?].value {
-            Value::Int(value) => Some(value),
-            _ => None,
-        }
-    }
-
-    /// The least and greatest values of the counter's type, and of those that pass the condition.
-    fn counter_ranges(&self, counter: Counter) -> [(i64, i64); 2] {
-        let (least, greatest) = match counter.is_signed {
-            true => (i32::MIN as i64, i32::MAX as i64),
-            false => (0, u32::MAX as i64),
-        };
-        let (low, high) = match self.constant_integer(counter.limit) {
-            Some(limit) => (limit, limit),
-            None => match self.maximum(self.operands[counter.limit.index()]) as i64 {
-                maximum if maximum <= greatest => (0, maximum),
-                _ => (least, greatest),
-            },
-        };
-        let passing = match counter.comparison {
-            BinaryOp::Less => (least, high - 1),
-            BinaryOp::LessEqual => (least, high),
-            BinaryOp::Greater => (low + 1, greatest),
-            BinaryOp::GreaterEqual => (low, greatest),
-            _ => (least, greatest),
-        };
-        [(least, greatest), passing]
-    }
-
-    /// A counter that moves one way and never wraps must at last fail the condition.
-    fn counter_ends_loop(&self, counter: Counter) -> bool {
-        let [(least, greatest), (low, high)] = self.counter_ranges(counter);
-        match counter.update {
-            BinaryOp::Add => high + counter.step <= greatest,
-            BinaryOp::Subtract => low - counter.step >= least,
-            BinaryOp::ShiftRight => low > 0,
-            BinaryOp::Divide => low > 0 && counter.step > 1,
-            _ => false,
-        }
-    }
-
-    /// A bound on the counter inside the body, if it is never negative there.
-    fn counter_maximum(&self, statement: &Loop, counter: Counter, ends: bool) -> Option<u32> {
-        let [_, (mut low, mut high)] = self.counter_ranges(counter);
-        if ends
-            && let [declaration] = &self.ast.stmts[statement.initializer]
-            && matches!(declaration.kind, StmtKind::Declare(local) if local == counter.local)
-            && let Some(tree) = self.ast.locals[counter.local].value.initializer
-            && let Some(first) = self.constant_integer(tree.root)
-        {
-            match counter.update {
-                BinaryOp::Add => low = low.max(first),
-                _ => high = high.min(first),
-            }
-        }
-        (0 <= low && low <= high).then_some(high as u32)
+        is_zero
     }
 }

@@ -13,6 +13,10 @@ use crate::spirv::{Id, class, glsl, op};
 use crate::syntax::ast::LocalId;
 use crate::types::{Count, TypeId, TypeKind};
 
+/// A copy of a size marks a clamp that a device with robust access makes needless.
+/// `shader_macro::spirv::Module::rely_on` finds it by that.
+pub const REMOVABLE_BOUND: u32 = op::CopyObject;
+
 pub type PlaceId = base::Id<Place>;
 
 /// The id of a value, or a `PlaceId` with the top bit set.
@@ -220,7 +224,8 @@ impl Lowerer<'_> {
         let slot = self.runtime_length(place);
         let known = &mut self.lengths[slot];
         if known.last == 0 {
-            known.last = self.b.hoisted_op(op::ISub, type_id, &[known.length, one]);
+            let length = self.b.hoisted_op(REMOVABLE_BOUND, type_id, &[known.length]);
+            known.last = self.b.hoisted_op(op::ISub, type_id, &[length, one]);
         }
         known.last
     }

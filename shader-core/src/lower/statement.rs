@@ -20,6 +20,8 @@ pub struct Flow {
     pub in_continuing: bool,
     /// The selections and loops that are open.
     pub depth: u32,
+    /// The places so far at which the function can return, or the fragment be discarded.
+    pub exits: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -107,6 +109,7 @@ impl Lowerer<'_> {
 
     /// `value` is 0 if there is none.
     pub(super) fn return_from_function(&mut self, value: Id) {
+        self.flow.exits += 1;
         if let Some(entry) = self.entry {
             self.end_discarded_fragment();
             self.write_outputs(entry, value);

@@ -35,13 +35,19 @@ enum LinkKind {
 
 impl Lowerer<'_> {
     pub(super) fn zero_workgroup_memory(&mut self, entry: &EntryPoint) {
-        let mut pieces = Vec::new();
+        let mut variables = Vec::new();
         for &id in &entry.reach.globals {
-            let global = &self.model.globals[id];
-            if global.view.space != AddressSpace::Workgroup {
-                continue;
+            if self.model.globals[id].view.space == AddressSpace::Workgroup {
+                variables.push(id);
             }
-            let variable = self.global_place(id);
+        }
+        if variables.is_empty() {
+            return;
+        }
+        self.drop_overwritten(entry, &mut variables);
+        let mut pieces = Vec::new();
+        for id in variables {
+            let (global, variable) = (&self.model.globals[id], self.global_place(id));
             if let TypeKind::Buffer(size) = self.types.kind(global.ty) {
                 let count = self.word_count(size);
                 let path = vec![Link { ty: TypeId::U32, kind: LinkKind::Each(count) }];

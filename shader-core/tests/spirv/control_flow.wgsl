@@ -1,9 +1,10 @@
 // case: loops that must end have no bound
-// 6 x OpLoopMerge
-// 0 x OpAll
+// 7 x OpLoopMerge
+// 7 x OpBranchConditional
 var<private> n: u32;
 @compute @workgroup_size(1) fn main() {
     for (var i = 0u; i < n; i++) { n++; }
+    for (var i = 0u; n > i; i++) {}
     for (var i = i32(n); i > -5; i -= 1) {}
     for (var i = n; i <= 100; i = i + 7) {}
     for (var i = n; i > 0; i >>= 1) {}
@@ -11,26 +12,59 @@ var<private> n: u32;
     for (var i = 0u; i <= n % 10; i += 2) {}
 }
 
-// case: loops that might not end have one
-// 11 x OpLoopMerge
-// 11 x OpAll
+// case: a loop that is endless once its counter wraps ends there
+// 6 x OpLoopMerge
+// 12 x OpBranchConditional
+// 0 x OpIEqual
 // off: bound_loops
-// 0 x OpAll
+// 6 x OpBranchConditional
+@group(0) @binding(0) var<storage> list: array<u32>;
+@compute @workgroup_size(1) fn main() {
+    let n = list[0];
+    var unwritten = vec2(n);
+    for (var i = 0u; i <= n; i++) {}
+    for (var i = 0u; i < min(list[1], unwritten.y); i += 2) {}
+    for (var i = n; i < arrayLength(&list); i += 256) { switch i { default { break; } } }
+    for (var i = n; i >= 0; i--) {}
+    for (var i = 0; i32(n) <= i; i -= 4) { continue; }
+    for (var i = 0; i <= 2147483647; i++) {}
+}
+
+// case: any other loop counts its rounds, in two halves
+// 18 x OpLoopMerge
+// 36 x OpIEqual
+// off: bound_loops
+// 0 x OpIEqual
 var<private> n: u32;
 fn reset(p: ptr<function, u32>) { *p = 0; }
-@compute @workgroup_size(1) fn main() {
+fn limit() -> u32 { return n; }
+fn cut() { discard; }
+fn through(p: ptr<function, vec2u>) { for (var i = 0u; i <= p.x; i++) {} }
+@fragment fn main() {
+    let fixed = n;
+    var changing = vec2(n);
     for (var i = 0u; i <= n; i++) {}
-    for (var i = 0u; i < n; i += 2) {}
-    for (var i = n; i >= 0; i--) {}
+    for (var i = 0u; i <= limit(); i++) {}
+    for (var i = 0u; i <= changing.x; i++) { through(&changing); }
+    for (var i = 0u; i < fixed; i += 3) {}
+    for (var i = 0u; i < fixed; i -= 2) {}
+    for (var i = 0u; i <= fixed; i++) { if n > 0 { break; } }
+    for (var i = 0u; i <= fixed; i++) { if n > 0 { return; } }
+    for (var i = 0u; i <= fixed; i++) { if n > 0 { discard; } }
+    for (var i = 0u; i <= fixed; i++) { cut(); }
     for (var i = n; i < 9; i += 0) {}
     for (var i = n; i < 9; i++) { i = 0; }
     for (var i = n; i < 9; i++) { reset(&i); }
     for (var i = n; i > 0; i /= 1) {}
     for (var i = i32(n); i > -2; i >>= 1) {}
-    for (var i = 0; i <= 2147483647; i++) {}
+    for (var i = 0u; i < i + 1; i += 2) {}
     while n > 0 {}
     loop { continuing { break if n > 0; } }
 }
+
+// case: a loop that is always entered tests last, which saves a block
+// 5 x OpLabel
+@compute @workgroup_size(1) fn main() { for (var i = 0; i < 4; i++) {} }
 
 // case: a loop keeps its merge and continue blocks when nothing reaches them
 // 1 x OpLoopMerge

@@ -88,6 +88,11 @@ fn control_flow() {
 }
 
 #[test]
+fn zeroing() {
+    check_file(include_str!("zeroing.wgsl"));
+}
+
+#[test]
 fn builtins() {
     check_file(include_str!("builtins.wgsl"));
 }

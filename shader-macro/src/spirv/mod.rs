@@ -21,11 +21,13 @@
 //! # }
 //! ```
 
+mod robustness;
 mod workgroup;
 
 use alloc::{collections::BTreeMap, vec::Vec};
 use core::fmt;
 
+pub use robustness::Robustness;
 pub use workgroup::Workgroup;
 
 const MAGIC: u32 = 0x0723_0203;

@@ -68,6 +68,7 @@ fn load_text(device: &wgpu::Device, code: &Code) -> wgpu::ShaderModule {
 /// The words must be valid for the device, and the module may only be used with `layout`.
 unsafe fn load_words(device: &wgpu::Device, code: &Code, layout: &Layout) -> wgpu::ShaderModule {
     let mut spirv = code.spirv.clone();
+    spirv.rely_on(route::robustness(device));
     spirv.rebind(|group, binding| {
         let number = layout.vulkan_binding(code.info, group, binding);
         number.expect("the layout has every binding in use")

@@ -6,6 +6,7 @@
 use super::error::Error;
 use super::layout::Layout;
 use super::stage::Code;
+use crate::spirv::Robustness;
 use wgpu::{Features, ShaderStages};
 
 /// How a pipeline's shaders reached the driver.
@@ -57,6 +58,7 @@ struct Vulkan {
     spirv_version: (u8, u8),
     sample_rate_shading: bool,
     image_cube_array: bool,
+    robustness: Robustness,
 }
 
 pub(super) fn choose(
@@ -94,6 +96,11 @@ pub(super) fn choose(
     Ok(Route::Wgsl(fallback))
 }
 
+/// The accesses that the device keeps in bounds by itself.
+pub(super) fn robustness(device: &wgpu::Device) -> Robustness {
+    Vulkan::of(device).map(|vulkan| vulkan.robustness).unwrap_or_default()
+}
+
 fn check_passthrough(
     device: &wgpu::Device,
     stages: &[&Code],
@@ -126,20 +133,33 @@ fn check_passthrough(
 impl Vulkan {
     #[cfg(any(windows, target_os = "linux", target_os = "android", target_os = "freebsd"))]
     fn of(device: &wgpu::Device) -> Option<Self> {
-        // SAFETY: the handles are only queried, while the guard keeps them alive.
+        let mut robustness = ash::vk::PhysicalDeviceRobustness2FeaturesEXT::default();
+        // SAFETY: the handles are only queried, while the guard keeps them alive. The second query is core in Vulkan 1.1.
         let (version, features) = unsafe {
             let device = device.as_hal::<wgpu::hal::api::Vulkan>()?;
             let (instance, physical) = (device.shared_instance(), device.raw_physical_device());
             let properties = instance.raw_instance().get_physical_device_properties(physical);
             let version = properties.api_version.min(instance.instance_api_version());
+            // With this extension wgpu enables both features where the hardware has them, and relies on them itself.
+            if version >= ash::vk::API_VERSION_1_1
+                && device.enabled_device_extensions().contains(&ash::ext::robustness2::NAME)
+            {
+                let mut features =
+                    ash::vk::PhysicalDeviceFeatures2::default().push_next(&mut robustness);
+                instance.raw_instance().get_physical_device_features2(physical, &mut features);
+            }
             (version, instance.raw_instance().get_physical_device_features(physical))
         };
-        let minor_version = (version >> 12) & 0x3ff;
+        let minor_version = ash::vk::api_version_minor(version);
         Some(Self {
             spirv_version: (1, [0, 3, 5, 6][minor_version.min(3) as usize]),
             // wgpu enables these two wherever the hardware has them.
             sample_rate_shading: features.sample_rate_shading != 0,
             image_cube_array: features.image_cube_array != 0,
+            robustness: Robustness {
+                buffers: robustness.robust_buffer_access2 != 0,
+                images: robustness.robust_image_access2 != 0,
+            },
         })
     }
 

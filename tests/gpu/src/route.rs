@@ -14,6 +14,8 @@ pub enum Route {
     Substituted,
     /// Our words, compiled without them. The values are patched into specialisation constants.
     Specialized,
+    /// As `Substituted`, without the clamps that a device with robust access makes needless.
+    Robust,
     /// wgpu compiles the WGSL text.
     Wgpu,
 }
@@ -31,7 +33,12 @@ impl Program {
         if route == Route::Wgpu {
             return self.wgpu_module();
         }
-        let words = self.words(route == Route::Specialized, entry)?;
+        let mut words = self.words(route == Route::Specialized, entry)?;
+        if route == Route::Robust {
+            let mut module = spirv::Module::new(&words).map_err(text)?;
+            module.rely_on(spirv::Robustness { buffers: true, images: true });
+            words = module.into_words();
+        }
         validate(&words, Vulkan::oldest_for(&words))?;
         // SAFETY: the words are valid SPIR-V, and their bindings are ranked as the layout's are.
         Ok(unsafe { gpu().passthrough_module(&words, entry) })

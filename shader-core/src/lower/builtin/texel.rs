@@ -6,6 +6,7 @@ use super::image::{Image, storage_format};
 use super::lanes;
 use crate::lang::{Builtin, Dimension, Scalar, Texture, TextureClass};
 use crate::lower::Lowerer;
+use crate::lower::place::REMOVABLE_BOUND;
 use crate::spirv::{Id, capability, class, glsl, image_format, op, scope};
 use crate::syntax::ast::ExprId;
 use crate::types::TypeId;
@@ -158,6 +159,7 @@ impl Lowerer<'_> {
         };
         if self.options.safety.clamp_texels {
             let (ty, bound) = self.address_bound(texture, loaded, index);
+            let bound = self.op(REMOVABLE_BOUND, ty, &[bound]);
             address = self.keep_below(ty, address, self.type_of(arguments[0]), bound);
         }
         let ty = TypeId::vector(class.channel(), 4);

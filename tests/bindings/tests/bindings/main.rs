@@ -12,6 +12,7 @@ mod overrides;
 mod reload;
 mod render;
 mod requirements;
+mod robustness;
 mod soundness;
 mod textures;
 mod transforms;

@@ -1,6 +1,6 @@
 //! `shader_macro::spirv` on its own.
 
-use shader_macro::spirv::{Error, Module, Workgroup};
+use shader_macro::spirv::{Error, Module, Robustness, Workgroup};
 use test_support::Random;
 
 shader_macro::wgsl! { mod two {
@@ -44,6 +44,7 @@ fn damaged_words_give_errors_and_never_panic() {
         let workgroup = Module::new(&words).and_then(|mut module| {
             module.specialize(4, u64::MAX >> 33);
             module.rebind(|_, _| 0);
+            module.rely_on(Robustness { buffers: true, images: true });
             module.workgroup()
         });
         refused += usize::from(workgroup.is_err());

@@ -101,3 +101,29 @@ fn a_bounded_loop_runs_as_long_as_it_should() {
         put(total);";
     check("", body, &[3000]);
 }
+
+#[test]
+fn a_counter_takes_each_value_up_to_the_end_of_its_type() {
+    let body = "
+        let top = n(2147483647);
+        for (var i = top - 2; i <= top - 1; i++) { put(top - i); }
+        for (var i = top - 7; i < top - 3; i += 4) { put(top - i); }
+        for (var i = u32(n(5)); i > u32(n(1)); i -= 4) { put(i32(i)); }
+        for (var i = 3; 1 < i; i--) { put(i); }
+        for (var i = 3; i < 3; i++) { put(99); }";
+    check("", body, &[2, 1, 7, 5, 3, 2]);
+}
+
+#[test]
+fn a_loop_with_another_way_out_goes_on_after_its_counter_wraps() {
+    let declarations = "
+        fn returns(last: u32) { for (var i = last; i <= last; i++) { if i == 1 { return; } put(i32(i)); } }";
+    let body = "
+        let last = u32(n(-1));
+        for (var i = last; i <= last; i++) { if i == 1 { break; } put(i32(i)); }
+        returns(last);
+        var limit = last;
+        for (var i = last; i <= limit; i++) { put(i32(i)); limit = 0; }
+        for (var i = last - 1; i < last; i += 3) { put(i32(i)); if i == 1 { break; } }";
+    check(declarations, body, &[-1, 0, -1, 0, -1, 0, -2, 1]);
+}

@@ -7,6 +7,7 @@ mod layout;
 mod overrides;
 mod pointers;
 mod random_layouts;
+mod zeroing;
 
 use gpu_tests::Program;
 use shader_core::SpirvVersion;
