@@ -121,6 +121,7 @@ pub fn must_use(builtin: Builtin) -> bool {
     !builtin.is_atomic()
         && !builtin.is_texture_atomic()
         && !builtin.is_fence()
+        && !matches!(builtin, Builtin::Precise)
         && !matches!(
             builtin,
             TextureStore | StorageBarrier | SubgroupBarrier | TextureBarrier | WorkgroupBarrier

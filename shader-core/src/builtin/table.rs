@@ -106,7 +106,7 @@ pub fn overloads(builtin: Builtin) -> &'static [Overload<'static>] {
         Dpdx | DpdxCoarse | DpdxFine | Dpdy | DpdyCoarse | DpdyFine | Fwidth | FwidthCoarse
         | FwidthFine => rows![SINGLE: (e: Lanes) -> Lanes],
         StorageBarrier | SubgroupBarrier | TextureBarrier | WorkgroupBarrier | StorageFence
-        | TextureFence | WorkgroupFence => rows![ANY: () -> NOTHING],
+        | TextureFence | WorkgroupFence | Precise => rows![ANY: () -> NOTHING],
 
         SubgroupAdd | SubgroupExclusiveAdd | SubgroupInclusiveAdd | SubgroupMul
         | SubgroupExclusiveMul | SubgroupInclusiveMul | SubgroupMax | SubgroupMin

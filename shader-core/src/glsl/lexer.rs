@@ -197,7 +197,8 @@ fn number_end(bytes: &[u8], start: usize) -> usize {
     while at < bytes.len() {
         match bytes[at] {
             b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' | b'_' => {}
-            b'.' if !hexadecimal => {}
+            // Any later dot starts a swizzle, as in `0.0.xxx`.
+            b'.' if bytes[start..at].iter().all(u8::is_ascii_digit) => {}
             b'+' | b'-' if !hexadecimal && matches!(bytes[at - 1], b'e' | b'E') => {}
             _ => break,
         }

@@ -38,6 +38,8 @@ use crate::source::{Diagnostic, Diagnostics, Source, SourceBuilder, SourceFile};
 use error::Place;
 use preprocess::Preprocessor;
 
+pub use crate::lang::SAMPLER_BINDING_OFFSET;
+
 /// The pipeline stage of a GLSL file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
@@ -103,9 +105,6 @@ pub enum Target {
     /// specialisation constant that sizes a uniform or local array keeps its default.
     Passthrough,
 }
-
-/// What is added to the binding of a combined sampler to give that of its sampler, once split.
-pub const SAMPLER_BINDING_OFFSET: u32 = 500;
 
 /// Translates the shader `root`, which lies at `path`. Its entry point is called `main`.
 pub fn translate(

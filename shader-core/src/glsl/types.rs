@@ -42,11 +42,9 @@ impl Scalar {
         match (self, target) {
             _ if self as u8 == target as u8 => Some(0),
             (Half | Float, Double) => Some(1),
-            (Int, Uint) | (Int | Uint, Int64 | Uint64) | (Int64, Uint64) | (Int | Uint, Float) => {
-                Some(2)
-            }
-            (Half, Float) => Some(2),
-            (Int | Uint | Int64 | Uint64, Double) => Some(3),
+            (Int, Uint) | (Int | Uint, Int64 | Uint64) | (Int64, Uint64) | (Half, Float) => Some(2),
+            (Int | Uint, Float) => Some(3),
+            (Int | Uint | Int64 | Uint64, Double) => Some(4),
             _ => None,
         }
     }

@@ -55,7 +55,14 @@ impl Number {
 }
 
 /// The mathematical result, before wrapping; `None` where it is undefined.
-pub fn operation(operator: Operator, left: Number, right: Number) -> Option<Number> {
+pub fn binary(operator: Operator, mut left: Value, right: Value) -> Option<Value> {
+    for lane in 0..4 {
+        left[lane] = operation(operator, left[lane], right[lane])?;
+    }
+    Some(left)
+}
+
+fn operation(operator: Operator, left: Number, right: Number) -> Option<Number> {
     use Operator::*;
     let (Number::Float(left), Number::Float(right)) = (left, right) else {
         return integer_operation(operator, left.integer(), right.integer()).map(Number::Integer);
@@ -102,8 +109,41 @@ pub fn integer_operation(operator: Operator, left: i128, right: i128) -> Option<
     })
 }
 
-/// One component of a builtin function's result, for the functions that work component by component.
-pub fn function(name: &str, arguments: &[Number]) -> Option<Number> {
+/// The result of a builtin function whose arguments have `lanes` components, if it is worked out here.
+pub fn function(name: &str, arguments: &[Value], lanes: usize) -> Option<Value> {
+    let dot =
+        |a: &Value, b: &Value| (0..lanes).map(|at| a[at].float() * b[at].float()).sum::<f64>();
+    let scalar = match (name, arguments) {
+        ("dot", [a, b]) => Number::Float(dot(a, b)),
+        ("length", [a]) => Number::Float(dot(a, a).sqrt()),
+        ("distance", &[a, b]) => {
+            return function("length", &[binary(Operator::Subtract, a, b)?], lanes);
+        }
+        ("normalize", &[a]) => {
+            return binary(Operator::Divide, a, function("length", &[a], lanes)?);
+        }
+        ("cross", [a, b]) => {
+            let term = |i: usize, j: usize| a[i % 3].float() * b[j % 3].float();
+            return Some(
+                [0, 1, 2, 0].map(|at| Number::Float(term(at + 1, at + 2) - term(at + 2, at + 1))),
+            );
+        }
+        ("all", [a]) => Number::Integer(a[..lanes].iter().all(|lane| lane.integer() != 0).into()),
+        ("any", [a]) => Number::Integer(a[..lanes].iter().any(|lane| lane.integer() != 0).into()),
+        _ => {
+            let mut result = *arguments.first()?;
+            for (lane, number) in result.iter_mut().enumerate() {
+                let numbers: Vec<Number> = arguments.iter().map(|value| value[lane]).collect();
+                *number = component(name, &numbers)?;
+            }
+            return Some(result);
+        }
+    };
+    Some([scalar; 4])
+}
+
+/// One component of the result of a function that works component by component.
+fn component(name: &str, arguments: &[Number]) -> Option<Number> {
     use Number::{Float, Integer};
     Some(match (name, arguments) {
         ("abs", &[Integer(x)]) => Integer(x.abs()),
@@ -114,6 +154,22 @@ pub fn function(name: &str, arguments: &[Number]) -> Option<Number> {
         ("min", &[Float(x), Float(y)]) => Float(x.min(y)),
         ("max", &[Float(x), Float(y)]) => Float(x.max(y)),
         ("clamp", &[Float(x), Float(low), Float(high)]) => Float(x.max(low).min(high)),
+        ("lessThan", &[x, y]) => operation(Operator::Less, x, y)?,
+        ("lessThanEqual", &[x, y]) => operation(Operator::LessEqual, x, y)?,
+        ("greaterThan", &[x, y]) => operation(Operator::Greater, x, y)?,
+        ("greaterThanEqual", &[x, y]) => operation(Operator::GreaterEqual, x, y)?,
+        ("equal", &[x, y]) => operation(Operator::Equal, x, y)?,
+        ("notEqual", &[x, y]) => operation(Operator::NotEqual, x, y)?,
+        ("mix", &[x, y, Integer(choice)]) => {
+            if choice != 0 {
+                y
+            } else {
+                x
+            }
+        }
+        ("mix", &[Float(x), Float(y), Float(a)]) => Float(x * (1.0 - a) + y * a),
+        ("step", &[Float(edge), Float(x)]) => Float(if x < edge { 0.0 } else { 1.0 }),
+        ("atan", &[Float(y), Float(x)]) => Float(y.atan2(x)),
         ("pow", &[Float(x), Float(y)]) => Float(x.powf(y)),
         ("mod", &[Float(x), Float(y)]) => Float(x - y * (x / y).floor()),
         ("intBitsToFloat" | "uintBitsToFloat", &[Integer(bits)]) => {

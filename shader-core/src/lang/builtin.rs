@@ -69,7 +69,7 @@ spelled_enum! {
         RayQueryGetCandidateIntersection = "rayQueryGetCandidateIntersection",
         StorageFence = "gl_storageFence", TextureFence = "gl_textureFence",
         WorkgroupFence = "gl_workgroupFence", TextureAtomicExchange = "gl_textureAtomicExchange",
-        TextureAtomicCompSwap = "gl_textureAtomicCompSwap",
+        TextureAtomicCompSwap = "gl_textureAtomicCompSwap", Precise = "gl_precise",
     }
 }
 

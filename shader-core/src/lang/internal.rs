@@ -5,6 +5,9 @@
 
 use super::{Builtin, Dimension, TexelFormat, TypeName, Word};
 
+/// What is added to the binding of a combined sampler to give that of its sampler, once split.
+pub const SAMPLER_BINDING_OFFSET: u32 = 500;
+
 /// What `name` means in a translated shader that does not declare it.
 pub fn internal_word(name: &str) -> Word {
     Word::Type(match name {

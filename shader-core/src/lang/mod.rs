@@ -68,7 +68,7 @@ pub use foreign::{advice_for, wgsl_name_for};
 pub use interface::{
     BindingPoint, BuiltinValue, DepthMode, EarlyDepthTest, Interpolation, Io, Sampling, ShaderStage,
 };
-pub use internal::internal_word;
+pub use internal::{SAMPLER_BINDING_OFFSET, internal_word};
 pub use memory::{Access, AddressSpace};
 pub use names::{NameKey, Names, Symbol, name_code};
 pub use operator::{BinaryOp, UnaryOp};

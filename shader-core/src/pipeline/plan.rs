@@ -4,7 +4,9 @@
 
 use super::Samplings;
 use super::numbers::{FreeNumbers, Pairs};
-use crate::lang::{AddressSpace, BuiltinValue, ShaderStage, Texture, TextureClass};
+use crate::lang::{
+    AddressSpace, BuiltinValue, SAMPLER_BINDING_OFFSET, ShaderStage, Texture, TextureClass,
+};
 use crate::sema::Model;
 use crate::sema::model::{EntryPoint, Global, GlobalId, InterfaceItem};
 use crate::transform::{BindingPoint, HostData, Transforms, VertexAttribute};
@@ -91,8 +93,12 @@ impl Plan {
             {
                 lengths.push((global.decl.raw, id.raw));
             }
-            let slot =
-                Slot { global: id, sampler: None, point: self.remapped(declared), parts: None };
+            let slot = Slot {
+                global: id,
+                sampler: None,
+                point: self.remapped(model, global, declared),
+                parts: None,
+            };
             let mut is_combined = global.combined
                 || (self.transforms.combine_samplers
                     && matches!(ty.kind, TypeKind::Sampler { .. }));
@@ -137,11 +143,23 @@ impl Plan {
     }
 
     /// A later entry of a map wins over an earlier one.
-    fn remapped(&self, declared: BindingPoint) -> BindingPoint {
+    fn remapped(&self, model: &Model, global: &Global, declared: BindingPoint) -> BindingPoint {
         let mut point = declared;
         for &(from, to) in &self.transforms.remap_groups {
             if from == declared.group {
                 point.group = to;
+            }
+        }
+        // The sampler that is split from a GLSL texture moves with it, unless it is named itself.
+        let is_sampler =
+            matches!(model.types.kind(model.types.resource(global.ty)), TypeKind::Sampler { .. });
+        let beside = |texture: BindingPoint| BindingPoint {
+            binding: texture.binding.saturating_add(SAMPLER_BINDING_OFFSET),
+            ..texture
+        };
+        for &(from, to) in &self.transforms.remap {
+            if is_sampler && model.source.is_translated() && beside(from) == declared {
+                point = beside(to);
             }
         }
         for &(from, to) in &self.transforms.remap {

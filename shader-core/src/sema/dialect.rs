@@ -95,7 +95,10 @@ impl Checker<'_> {
             return ty;
         };
         let name = self.text(decl.name.span);
-        let Some(&(_, count)) = self.binding_counts.iter().find(|given| given.0 == name) else {
+        let given = |name: &str| self.binding_counts.iter().find(|given| given.0 == name);
+        // The samplers that are split from a GLSL array are as many as its textures.
+        let texture = name.strip_suffix("_sampler").filter(|_| self.is_translated);
+        let Some(&(_, count)) = given(name).or_else(|| given(texture?)) else {
             return ty;
         };
         if count == 0 {

@@ -141,7 +141,7 @@ codes! {
         NoPerspective = 13, Flat = 14, Centroid = 16, Sample = 17, Invariant = 18, Coherent = 23,
         NonWritable = 24, NonReadable = 25, Location = 30, Index = 32, Binding = 33,
         DescriptorSet = 34, Offset = 35,
-        Volatile = 21, NonUniform = 5300,
+        Volatile = 21, NoContraction = 42, NonUniform = 5300,
     }
 }
 

@@ -28,6 +28,8 @@ pub const STRING_BYTES: usize = 65_535;
 #[derive(Default)]
 pub struct Builder {
     pub version: SpirvVersion,
+    /// Whether all floating-point arithmetic gets `NoContraction`.
+    pub forbids_contraction: bool,
     last_id: Id,
     /// The `OpCapability`s, and later all else that comes before the entry points.
     preamble: Words,
@@ -168,6 +170,9 @@ impl Builder {
         if let Some(limit) = self.passed_limit() {
             return Err(limit);
         }
+        if self.forbids_contraction {
+            self.decorate_arithmetic();
+        }
         for name in &self.extensions {
             self.preamble.push_text(op::Extension, &[], name, &[]);
         }
@@ -187,6 +192,18 @@ impl Builder {
             self.annotations.as_slice(),
             self.globals.as_slice(),
         ]))
+    }
+
+    fn decorate_arithmetic(&mut self) {
+        let mut words = self.finished_functions.as_slice();
+        while let [first, ..] = *words {
+            if let op::FNegate | op::FAdd | op::FSub | op::FMul | op::FDiv | op::FRem..=op::Dot =
+                first & 0xFFFF
+            {
+                self.annotations.push(op::Decorate, &[words[2], decoration::NoContraction], &[]);
+            }
+            words = &words[first as usize >> 16..];
+        }
     }
 
     fn passed_limit(&self) -> Option<String> {

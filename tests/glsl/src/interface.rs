@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 /// Of a long array, this many elements are enough to show its stride.
 const ELEMENTS: u32 = 4;
 
-/// One line for each location, resource, specialisation constant and workgroup size. A block is
+/// One line for each location, resource and specialisation constant. A block is
 /// described by the offset of each scalar in it, however its type is nested.
 pub fn interface(words: &[u32]) -> BTreeSet<String> {
     let text = test_support::spirv::disassemble(words);

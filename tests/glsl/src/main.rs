@@ -1,6 +1,6 @@
 //! Runs every GLSL shader under the given paths through both targets: `cargo glsl PATH...`.
 //!
-//! A shader passes if it is refused by name, or if its SPIR-V is valid and has glslang's interface.
+//! A shader passes if its SPIR-V is valid and has glslang's interface. Its WGSL may be refused by name.
 //! `--print` shows the WGSL of each.
 
 use std::collections::BTreeMap;
@@ -22,12 +22,10 @@ fn main() -> ExitCode {
                         glsl_tests::check_as_wgsl(&source)
                     }
                 });
-            let named = |error: &str| {
-                ["not supported", "no equivalent in WGSL"].iter().any(|end| error.contains(end))
-            };
+
             let verdict = match &result {
                 Ok(()) => "passed",
-                Err(error) if named(error.lines().next().unwrap_or("")) => "refused by name",
+                Err(error) if error.contains("no equivalent in WGSL") => "refused by name",
                 // GLSL leaves this undefined, and wgpu does not check it.
                 Err(error) if target == Target::Wgsl && error.contains("uniform control flow") => {
                     "has a barrier that a browser would refuse"

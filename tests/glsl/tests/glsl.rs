@@ -4,8 +4,9 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use shader_core::glsl::{GlslOptions, Stage, Target, translate};
-use shader_core::{Diagnostics, Source, SourceFile};
-use test_support::spirv::assert_valid;
+use shader_core::reflect::BindingCount;
+use shader_core::{Diagnostics, Options, Source, SourceFile};
+use test_support::spirv::{assert_valid, disassemble};
 
 fn folder() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("shaders")
@@ -67,7 +68,7 @@ fn the_comparison_sees_a_moved_member() {
 #[test]
 fn a_block_is_not_wrapped() {
     let text = "layout(push_constant) uniform P { layout(offset = 64) float x; }; void main() {}";
-    let listing = test_support::spirv::disassemble(&spirv("a.frag", text).unwrap());
+    let listing = disassemble(&spirv("a.frag", text).unwrap());
     assert!(listing.contains("Offset 64") && !listing.contains("Offset 0"), "{listing}");
 }
 
@@ -173,6 +174,8 @@ fn wgsl_is_refused_for_what_it_lacks() {
     for (name, text, construct) in [
         ("a.vert", "void main() { gl_PointSize = 1; }", "gl_PointSize"),
         ("a.comp", "void main() { memoryBarrier(); }", "memory barrier"),
+        ("a.comp", "void main() { precise float x; }", "`precise`"),
+        ("a.vert", "layout(location = 0) invariant out float x; void main() {}", "`invariant`"),
         (
             "a.comp",
             "layout(constant_id = 0) const int N = 1; layout(binding = 0) uniform U { vec4 a[N]; }; void main() {}",
@@ -182,6 +185,89 @@ fn wgsl_is_refused_for_what_it_lacks() {
         assert!(wgsl(name, text).unwrap_err().to_string().contains(construct));
         assert_valid(&spirv(name, text).unwrap());
     }
+}
+
+#[test]
+fn precise_forbids_contraction() {
+    let decorated = |declarations: &str| {
+        let text = format!(
+            "layout(location = 0) in vec4 a; layout(location = 0) out vec4 b; {declarations}
+            void main() {{ gl_Position = b = a * a + dot(a, a); }}"
+        );
+        let words = spirv("a.vert", &text).unwrap();
+        assert_valid(&words);
+        disassemble(&words).matches("NoContraction").count()
+    };
+    assert_eq!(decorated("precise gl_Position;"), 3);
+    assert_eq!(decorated("invariant b;"), 3);
+    assert_eq!(decorated("invariant gl_Position; void unused() { precise float x; }"), 0);
+}
+
+#[test]
+fn an_uncalled_function_changes_nothing() {
+    let declarations =
+        "layout(binding = 0) buffer B { uint n; }; layout(binding = 1) uniform sampler s;
+        layout(binding = 2) uniform texture2D t; layout(binding = 3, r32f) uniform image2D i;";
+    let uncalled = "void unused() {
+        gl_FragDepth = texture(sampler2DShadow(t, s), gl_PointCoord.xyx);
+        imageStore(i, ivec2(gl_SampleID), vec4(atomicAdd(n, subgroupAdd(gl_SubgroupSize))));
+    }";
+    let main = "void main() { imageLoad(i, ivec2(n)); }";
+    assert_eq!(
+        wgsl("a.frag", &[declarations, uncalled, main].concat()).unwrap(),
+        wgsl("a.frag", &[declarations, main].concat()).unwrap()
+    );
+}
+
+#[test]
+fn constants_that_cannot_fail_stay_constants() {
+    let text =
+        "const vec3 L = normalize(vec3(1, 2, 3)); const mat2 M = mat2(1, 2, 3, 4) * mat2(2.0);
+        const float F = length(L) / 4294967296.0; void main() {}";
+    assert_eq!(wgsl("a.comp", text).unwrap().matches("const ").count(), 3);
+}
+
+/// The values are checked only when a pipeline is made.
+#[test]
+fn a_guarded_specialization_constant_can_be_zero() {
+    let text = "layout(constant_id = 0) const int N = 1; layout(binding = 0) buffer B { int i; float f; };
+        void main() { if (N > 0) { i /= N; i <<= N - 1; f = smoothstep(0.0, N, f) + 1.0 / N + log(N); } }";
+    let options = Options { overrides: vec![("0".into(), 0.0)], ..Options::default() };
+    let module = shader_core::check(&wgsl("a.comp", text).unwrap(), &options).unwrap();
+    assert_valid(module.compile(&options).unwrap().spirv());
+}
+
+#[test]
+fn a_split_sampler_is_remapped_with_its_texture() {
+    let text = "layout(binding = 1) uniform sampler2D t; void main() { texture(t, vec2(0)); }";
+    let points = |transform: &str| {
+        let translation = GlslOptions { target: Target::Wgsl, ..GlslOptions::default() };
+        let source = translate_with("a.frag", text, &translation, &[]).unwrap();
+        let mut options = Options::default();
+        options.transforms.parse(transform).unwrap();
+        let text =
+            shader_core::check_source(source, &options).unwrap().wgsl(&options).unwrap().text;
+        text.lines()
+            .filter_map(|line| Some(line.split_once(" var t")?.0.to_owned()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(points("remap(0:1 = 2:3)"), ["@group(2) @binding(3)", "@group(2) @binding(503)"]);
+    assert_eq!(
+        points("remap(0:501 = 2:4, 0:1 = 2:3)"),
+        ["@group(2) @binding(3)", "@group(2) @binding(4)"]
+    );
+}
+
+#[test]
+fn split_samplers_are_counted_with_their_textures() {
+    let text = "layout(binding = 0) uniform sampler2D t[]; void main() { texture(t[gl_SampleID], vec2(0)); }";
+    let translation = GlslOptions { target: Target::Wgsl, ..GlslOptions::default() };
+    let source = translate_with("a.frag", text, &translation, &[]).unwrap();
+    let options = Options { binding_counts: vec![("t".into(), 4)], ..Options::default() };
+    let reflection =
+        shader_core::check_source(source, &options).unwrap().reflect(&options).unwrap();
+    let counts: Vec<_> = reflection.bindings.iter().map(|binding| binding.count).collect();
+    assert_eq!(counts, [BindingCount::Fixed(4); 2]);
 }
 
 #[test]

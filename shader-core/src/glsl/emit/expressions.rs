@@ -184,7 +184,11 @@ impl Emitter<'_> {
 
     /// Prints one of several arguments. In `f(a < b, c > d)` WGSL would see a template list.
     pub(super) fn argument(&mut self, id: ExprId) {
-        let opens = matches!(self.program.exprs[id].kind, ExprKind::Binary(Operator::Less, ..));
+        let last = match self.program.exprs[id].kind {
+            ExprKind::Binary(Operator::And | Operator::Or, _, right) => right,
+            _ => id,
+        };
+        let opens = matches!(self.program.exprs[last].kind, ExprKind::Binary(Operator::Less, ..));
         self.grouped(id, opens);
     }
 

@@ -3,10 +3,13 @@
 //! This file holds the output, its map back to the GLSL, and the order of the module. The first
 //! construct that the target lacks is kept as the error, and printing carries on.
 
+mod assignments;
+mod control;
 mod effects;
 mod entry;
 mod expressions;
 mod globals;
+mod interface;
 mod layout;
 mod memory;
 mod naming;
@@ -106,6 +109,9 @@ impl Emitter<'_> {
     fn module(&mut self) {
         let variable = |item: &Item| if let Item::Variable(id) = *item { Some(id) } else { None };
         let globals: Vec<_> = self.program.items.iter().filter_map(variable).collect();
+        if let Some((construct, place)) = self.program.extension {
+            self.require_spirv(construct, place);
+        }
         let is_direct = self.main_is_entry_point(&globals);
         self.assign_names(is_direct);
         self.lay_out_variables();

@@ -112,7 +112,12 @@ impl Front<'_> {
         expr
     }
 
-    pub(super) fn index(&mut self, base: ExprId, index: ExprId, place: Place) -> Result<ExprId> {
+    pub(super) fn index(
+        &mut self,
+        base: ExprId,
+        mut index: ExprId,
+        place: Place,
+    ) -> Result<ExprId> {
         let ty = self.ty(base);
         let (element, count) = match (self.program.elements(ty), self.program.array(ty)) {
             (Some((element, count)), _) => (element, count),
@@ -140,6 +145,11 @@ impl Front<'_> {
             }
             extent = (position as u32).saturating_add(1);
             flags = if count == u32::MAX { flags } else { 0 };
+        } else if let Some([default, ..]) = self.program.value(index)
+            && !(0..count.into()).contains(&default.integer())
+        {
+            // A test of the same specialisation constant may guard it.
+            index = self.at_run_time(index);
         }
         if let ExprKind::Variable(id) = self.program.exprs[base].kind {
             self.program.variables[id].extent = self.program.variables[id].extent.max(extent);
@@ -241,7 +251,7 @@ impl Front<'_> {
         if self.stage == Stage::Vertex && self.program.variables[id].storage == Storage::Buffer {
             self.note_extension("writing to a buffer in a vertex shader", place);
         }
-        self.program.variables[id].usage |= usage::WRITTEN;
+        self.note_usage(id, usage::WRITTEN);
         Ok(flag::DYNAMIC | flag::EFFECTS | flag::GUARDED)
     }
 
@@ -275,20 +285,6 @@ impl Front<'_> {
             part = base;
         }
         Ok(readonly)
-    }
-
-    /// Records that calling the current function can be observed.
-    pub(super) fn note_effect(&mut self) {
-        if let Some(id) = self.body.function {
-            self.program.functions[id].has_effects = true;
-        }
-    }
-
-    /// Records that the current function needs an internal extension.
-    pub(super) fn note_extension(&mut self, construct: &'static str, place: Place) {
-        if let Some(id) = self.body.function {
-            self.program.functions[id].extension.get_or_insert((construct, place));
-        }
     }
 
     /// Checks that a value of this type can be copied.

@@ -7,7 +7,7 @@ use crate::glsl::lexer::{Kind, Operator};
 use crate::glsl::names::Name;
 use crate::glsl::tree::{Barrier, Callee, ExprId, ExprKind, Storage, flag, usage};
 use crate::glsl::types::{Scalar, Type};
-use crate::glsl::value::{self, Number, Value};
+use crate::glsl::value;
 use crate::glsl::{Stage, polyfills};
 
 impl Front<'_> {
@@ -61,7 +61,7 @@ impl Front<'_> {
             ) => Some(self.ballot_of_lane(name, ballot, place)?),
             (b"barrier", []) => Some(self.barrier(Barrier::Control, place)?),
             (b"subgroupBarrier", []) => {
-                self.program.uses_subgroups = true;
+                self.needs.subgroups = true;
                 self.note_effect();
                 Some(self.named_call(name, Type::Void, flag::DYNAMIC | flag::EFFECTS, &[], place))
             }
@@ -186,11 +186,11 @@ impl Front<'_> {
         match self.text(name).as_bytes() {
             [b'd', b'F', ..] | [b'f', b'w', ..] => {
                 self.require_stage(Stage::Fragment, &format!("`{}`", self.text(name)), place)?;
-                self.program.uses_derivatives = true;
+                self.needs.derivatives = true;
                 flags = flag::DYNAMIC;
             }
             [b's', b'u', b'b', ..] => {
-                self.program.uses_subgroups = true;
+                self.needs.subgroups = true;
                 if self.stage == Stage::Vertex {
                     self.note_extension("a subgroup operation in a vertex shader", place);
                 }
@@ -214,34 +214,14 @@ impl Front<'_> {
                 self.call_node(Callee::Polyfill(polyfill), ty, flag::RUNTIME, arguments, place)?
             }
         };
-        let value = if self.flags(expr) & flag::VARYING == 0 {
-            self.evaluate(name, arguments)
-        } else {
-            None
-        };
-        Ok(self.folded(expr, value))
-    }
-
-    /// A constant argument for which GLSL leaves the result undefined, and WGSL reports an error.
-    fn undefined_operand(&self, name: Name, arguments: &[ExprId]) -> Option<usize> {
-        let known = |position: usize| self.program.value(*arguments.get(position)?);
-        let any_pair = |first: usize, test: fn(f64, f64) -> bool| {
-            let (left, right) = (known(first)?, known(first + 1)?);
-            left.iter()
-                .zip(right)
-                .any(|(left, right)| test(left.float(), right.float()))
-                .then_some(first)
-        };
-        match self.text(name).as_bytes() {
-            b"clamp" => any_pair(1, |low, high| low > high),
-            b"smoothstep" => any_pair(0, |low, high| low == high),
-            b"pow" => any_pair(0, |base, exponent| base < 0.0 || (base == 0.0 && exponent <= 0.0)),
-            b"bitfieldExtract" | b"bitfieldInsert" => {
-                any_pair(arguments.len() - 2, |offset, count| offset + count > 32.0)
-            }
-            b"normalize" => known(0)?.iter().all(|number| number.float() == 0.0).then_some(0),
-            _ => None,
+        if self.flags(expr) & flag::VARYING != 0 {
+            return Ok(expr);
         }
+        let values: Option<Vec<_>> =
+            arguments.iter().map(|&argument| self.program.value(argument)).collect();
+        let value =
+            values.and_then(|values| value::function(self.text(name), &values, lanes.into()));
+        Ok(self.folded(expr, value))
     }
 
     fn named_call(
@@ -254,19 +234,6 @@ impl Front<'_> {
     ) -> ExprId {
         let kind = ExprKind::Call(Callee::Builtin(name), self.program.arguments.extend(arguments));
         self.program.add(kind, ty, flags, arguments, place)
-    }
-
-    fn evaluate(&self, name: Name, arguments: &[ExprId]) -> Option<Value> {
-        let values: Vec<Value> = arguments
-            .iter()
-            .map(|&argument| self.program.value(argument))
-            .collect::<Option<_>>()?;
-        let mut result = *values.first()?;
-        for (lane, number) in result.iter_mut().enumerate() {
-            let numbers: Vec<Number> = values.iter().map(|value| value[lane]).collect();
-            *number = value::function(self.text(name), &numbers)?;
-        }
-        Some(result)
     }
 
     fn matrix_function(
@@ -283,7 +250,7 @@ impl Front<'_> {
         let common = b
             .and_then(|b| a.scalar.common(b.scalar))
             .map(|scalar| if scalar.is_integer() { Scalar::Float } else { scalar });
-        Ok(Some(match (self.text(name), arguments, b, common) {
+        let expr = match (self.text(name), arguments, b, common) {
             ("transpose", [_], ..) if a.is_matrix() => {
                 self.named_call(name, a.transposed(), 0, arguments, place)
             }
@@ -317,7 +284,8 @@ impl Front<'_> {
                 )
             }
             _ => return Ok(None),
-        }))
+        };
+        Ok(Some(self.folded(expr, None)))
     }
 
     fn atomic(&mut self, name: Name, arguments: &[ExprId], place: Place) -> Result<ExprId> {
@@ -342,7 +310,7 @@ impl Front<'_> {
             ));
         }
         let flags = self.write(target)?;
-        self.program.variables[root].usage |= usage::HOLDS_ATOMICS;
+        self.note_usage(root, usage::HOLDS_ATOMICS);
         let mut part = target;
         loop {
             match self.program.exprs[part].kind {
@@ -353,7 +321,7 @@ impl Front<'_> {
                     break;
                 }
                 ExprKind::Index(base, _) | ExprKind::Swizzle(base, _) => part = base,
-                _ => break self.program.variables[root].usage |= usage::ATOMIC,
+                _ => break self.note_usage(root, usage::ATOMIC),
             }
         }
         let mut operands = arguments.to_vec();

@@ -33,9 +33,10 @@ impl Front<'_> {
         let overloads: Vec<_> = overloads.collect();
         let viable: Vec<_> =
             overloads.iter().filter_map(|&id| Some((id, self.ranks(id, arguments)?))).collect();
-        let beats = |a: &[u8], b: &[u8]| a.iter().zip(b).all(|(a, b)| a <= b);
-        let best =
-            viable.iter().find(|(_, ranks)| viable.iter().all(|(_, other)| beats(ranks, other)));
+        let beats = |a: &[u8], b: &[u8]| a != b && a.iter().zip(b).all(|(a, b)| a <= b);
+        let best = viable.iter().find(|(id, ranks)| {
+            viable.iter().all(|(other, theirs)| other == id || beats(ranks, theirs))
+        });
         let exact = best.is_some_and(|(_, ranks)| ranks.iter().all(|&rank| rank == 0));
         if !exact && let Ok(Some(builtin)) = self.builtin(name, arguments, place) {
             return Ok(builtin);
@@ -97,10 +98,7 @@ impl Front<'_> {
                 *argument = self.convert(*argument, ty)?;
             }
         }
-        match self.body.function {
-            Some(caller) => self.program.functions[caller].calls.push((id, place)),
-            None => self.early_calls.push((id, place)),
-        }
+        self.needs.calls.push((id, place));
         let Function { result, has_effects, .. } = self.program.functions[id];
         let mut flags = flag::DYNAMIC | flag::GUARDED;
         if has_effects {
@@ -155,10 +153,10 @@ impl Front<'_> {
         }
         // The older one leads, which keeps paths short: parameters join the variables they are given.
         let (leader, follower) = (first.min(second), first.max(second));
-        let Variable { usage, qualifiers, .. } = self.program.variables[follower];
+        let qualifiers = self.program.variables[follower].qualifiers;
         self.program.variables[follower].leader = Some(leader);
         let leader = &mut self.program.variables[leader];
-        leader.usage |= usage;
+
         match (leader.qualifiers.format, qualifiers.format) {
             (Some(a), Some(b)) if a != b => Err(Error::unsupported(
                 place,

@@ -192,8 +192,8 @@ impl Front<'_> {
             Meaning::None => return self.predeclared(name, place),
             _ => return Err(Error::new(place, format!("`{}` is not a variable", self.text(name)))),
         };
+        self.note_usage(id, usage::USED);
         let variable = &mut self.program.variables[id];
-        variable.usage |= usage::USED;
         if variable.clause != 0 && !self.body.clauses.contains(&(variable.clause, binding.scope)) {
             variable.usage |= usage::CROSSES_CLAUSES | usage::WRITTEN;
             variable.flags |= flag::RUNTIME;

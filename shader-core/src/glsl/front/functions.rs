@@ -1,5 +1,6 @@
 //! Function prototypes and definitions, and the checks that wait for the end of the file.
 
+use super::needs::Needs;
 use super::qualifiers::StorageWord;
 use super::words::Word;
 use super::{Body, Front, Meaning};
@@ -51,7 +52,9 @@ impl Front<'_> {
         }
         let function = &mut self.program.functions[id];
         (function.parameters, function.place, function.has_effects) = (parameters, header, false);
+        let global = std::mem::take(&mut self.needs);
         self.program.functions[id].body = Some(self.statements_until_brace()?);
+        self.function_needs[id.index()] = std::mem::replace(&mut self.needs, global);
         self.close_scope(scope);
         self.body.function = None;
         self.program.items.push(Item::Function(id));
@@ -143,20 +146,12 @@ impl Front<'_> {
             return Err(Error::limit(place, "overloads of one function", limits::GLSL_OVERLOADS));
         }
         let id = Id::new(self.program.functions.len());
-        let (parameters, calls) = (parameters.to_vec(), Vec::new());
+        let parameters = parameters.to_vec();
         // Until its body is seen, a function may do anything.
-        let function = Function {
-            name,
-            place,
-            parameters,
-            result,
-            body: None,
-            has_effects: true,
-            extension: None,
-            calls,
-            previous,
-        };
+        let function =
+            Function { name, place, parameters, result, body: None, has_effects: true, previous };
         self.program.functions.push(function);
+        self.function_needs.push(Needs::default());
         match previous {
             Some(_) => self.bindings[name.index()].meaning = Meaning::Function(id),
             None => self.declare(name, Meaning::Function(id), place)?,
@@ -176,45 +171,5 @@ impl Front<'_> {
             return Err(Error::new(self.program.functions[main].place, message));
         }
         self.keep_reachable(main)
-    }
-
-    /// Rejects recursion and missing bodies, and drops the functions that are never called.
-    fn keep_reachable(&mut self, main: Id<Function>) -> Result<()> {
-        #[derive(Clone, Copy, PartialEq)]
-        enum State {
-            Unseen,
-            Open,
-            Done,
-        }
-        let mut states = vec![State::Unseen; self.program.functions.len()];
-        // Global initializers run as if `main` began with them.
-        let early = std::mem::take(&mut self.early_calls);
-        self.program.functions[main].calls.extend(early);
-        states[main.index()] = State::Open;
-        let mut stack = vec![(main, 0)];
-        while let Some((caller, next)) = stack.pop() {
-            let Some(&(callee, place)) = self.program.functions[caller].calls.get(next) else {
-                states[caller.index()] = State::Done;
-                continue;
-            };
-            stack.push((caller, next + 1));
-            let function = &self.program.functions[callee];
-            let fault = match states[callee.index()] {
-                State::Done => continue,
-                State::Open => "ends up calling itself, and GLSL has no recursion",
-                State::Unseen if function.body.is_none() => "is declared but never defined",
-                State::Unseen => {
-                    states[callee.index()] = State::Open;
-                    stack.push((callee, 0));
-                    continue;
-                }
-            };
-            let message = format!("`{}` {fault}", self.text(function.name));
-            return Err(Error::new(place, message).related(function.place, "declared here"));
-        }
-        self.program.items.retain(
-            |item| !matches!(item, Item::Function(id) if states[id.index()] == State::Unseen),
-        );
-        Ok(())
     }
 }

@@ -41,7 +41,8 @@ const FLOATS: &[Scalar] = &[Half, Float, Double];
 const NARROW: &[Scalar] = &[Half, Float];
 const FLOAT: &[Scalar] = &[Float];
 const INTEGERS: &[Scalar] = &[Int, Uint];
-const SIGNED: &[Scalar] = &[Int, Int64, Half, Float, Double];
+/// The first that the argument converts to is taken, and for a `uint` that must be `float`.
+const SIGNED: &[Scalar] = &[Int, Half, Float, Int64, Double];
 const NUMBERS: &[Scalar] = &[Int, Uint, Int64, Uint64, Half, Float, Double];
 const ANY: &[Scalar] = &Scalar::ALL;
 
@@ -169,6 +170,14 @@ pub fn refused(name: &str) -> Option<&'static str> {
         ("textureGatherOffsets", "gathering with four offsets"),
         ("packDouble2x32", "the bits of a double"),
         ("unpackDouble2x32", "the bits of a double"),
+        ("packInt2x32", "the halves of a 64-bit integer"),
+        ("packUint2x32", "the halves of a 64-bit integer"),
+        ("unpackInt2x32", "the halves of a 64-bit integer"),
+        ("unpackUint2x32", "the halves of a 64-bit integer"),
+        ("helperInvocationEXT", "helper invocations"),
+        ("atomicLoad", "memory scopes"),
+        ("atomicStore", "memory scopes"),
+        ("controlBarrier", "memory scopes"),
         ("subgroup", "a subgroup operation that WGSL lacks"),
     ];
     PREFIXES.iter().find(|(prefix, _)| name.starts_with(prefix)).map(|(_, feature)| *feature)

@@ -7,11 +7,14 @@ mod access;
 mod blocks;
 mod builtins;
 mod calls;
+mod constants;
 mod constructors;
+mod conversions;
 mod declarations;
 mod expressions;
 mod functions;
 mod library;
+mod needs;
 mod operators;
 mod predeclared;
 mod qualifiers;
@@ -24,12 +27,13 @@ use std::collections::HashMap;
 use super::error::{Error, Place, Result};
 use super::lexer::{Kind, Token};
 use super::names::Name;
-use super::tree::{ExprId, Function, Program, Qualifiers, Variable};
+use super::tree::{ExprId, Function, Length, Program, Qualifiers, Variable};
 use super::types::Type;
 use super::{GlslOptions, Stage};
 use crate::base::{Arena, Id, filled};
 use crate::limits;
 use crate::source::Diagnostic;
+use needs::Needs;
 use words::{Keyword, Word};
 
 /// Fills `program`, which already holds the names of `tokens`.
@@ -59,9 +63,11 @@ pub fn analyse(
         body: Body::default(),
         clauses: 0,
         member_indices: HashMap::new(),
+        specialized_lengths: HashMap::new(),
         block_defaults: [Qualifiers::default(); 2],
         predeclared: Vec::new(),
-        early_calls: Vec::new(),
+        needs: Needs::default(),
+        function_needs: Vec::new(),
         given_constants: HashMap::new(),
         used_overrides: vec![false; options.constants.len()],
     };
@@ -100,6 +106,8 @@ struct Front<'a> {
     /// How many `switch` clauses have begun.
     clauses: u32,
     member_indices: HashMap<(u32, Name), u32>,
+    /// Arrays that one constant sizes have the same type.
+    specialized_lengths: HashMap<Id<Variable>, Length>,
     /// From `layout(...) uniform;` and `layout(...) buffer;`.
     block_defaults: [Qualifiers; 2],
     /// The `gl_` variables that have been mentioned.
@@ -107,8 +115,10 @@ struct Front<'a> {
     /// Which of the caller's values have found their constant, and the one for each `constant_id`.
     used_overrides: Vec<bool>,
     given_constants: HashMap<u32, Option<usize>>,
-    /// The calls in global initializers.
-    early_calls: Vec<(Id<Function>, Place)>,
+    /// Those of the function that is being parsed, or else of the global declarations.
+    needs: Needs,
+    /// By function.
+    function_needs: Vec<Needs>,
 }
 
 /// Where in a function the parser is.

@@ -1,100 +1,16 @@
-//! Types the operators and conversions, and rewrites those that WGSL lacks.
+//! Types the operators, and rewrites those that WGSL lacks.
 
 use std::borrow::Cow;
 
 use super::Front;
 use crate::glsl::error::{Error, Place, Result};
 use crate::glsl::lexer::{Kind, Operator};
-use crate::glsl::polyfills;
-use crate::glsl::tree::{Callee, Expr, ExprId, ExprKind, flag};
+
+use crate::glsl::tree::{Expr, ExprId, ExprKind, flag};
 use crate::glsl::types::{Numeric, Scalar, Type};
-use crate::glsl::value::{self, Number, Value};
+use crate::glsl::value::{self, Number};
 
 impl Front<'_> {
-    /// Converts implicitly.
-    pub(super) fn convert(&mut self, expr: ExprId, ty: Type) -> Result<ExprId> {
-        match (self.ty(expr).conversion_rank(ty), ty) {
-            (Some(0), _) => Ok(expr),
-            (Some(_), Type::Numeric(shape)) => Ok(self.cast(expr, shape.scalar)),
-            _ => {
-                let (wanted, found) = (self.program.describe(ty), self.describe(expr));
-                let error = Error::new(
-                    self.place_of(expr),
-                    format!("expected `{wanted}`, found `{found}`"),
-                );
-                let explicit = matches!((self.ty(expr), ty), (Type::Numeric(from), Type::Numeric(to))
-                    if from.is_scalar() || from.components() >= to.components());
-                Err(if explicit {
-                    error.help(format!("convert it with `{wanted}(...)`"))
-                } else {
-                    error
-                })
-            }
-        }
-    }
-
-    /// Changes the scalar type of a number, and keeps its shape.
-    pub(super) fn cast(&mut self, expr: ExprId, scalar: Scalar) -> ExprId {
-        let Expr { ty: Type::Numeric(shape), kind, place, .. } = self.program.exprs[expr] else {
-            return expr;
-        };
-        if shape.scalar as u8 == scalar as u8 {
-            return expr;
-        }
-        let ty = shape.of(scalar);
-        let value = self.program.value(expr);
-        if let (ExprKind::Literal { .. }, Some(value)) = (kind, value) {
-            let literal = self.program.literal(ty, value.map(|number| number.to(scalar)), place);
-            self.program.exprs[literal].kind = kind;
-            return literal;
-        }
-        let list = self.program.arguments.extend(&[expr]);
-        let cast = self.program.add(ExprKind::Construct(list), ty, 0, &[expr], place);
-        self.folded(cast, value)
-    }
-
-    pub(super) fn splat(&mut self, expr: ExprId, rows: u8) -> ExprId {
-        let Expr { ty: Type::Numeric(shape), place, value, .. } = self.program.exprs[expr] else {
-            return expr;
-        };
-        if shape.rows == rows {
-            return expr;
-        }
-        let list = self.program.arguments.extend(&[expr]);
-        let splat = self.program.add(
-            ExprKind::Construct(list),
-            Type::vector(shape.scalar, rows),
-            0,
-            &[expr],
-            place,
-        );
-        self.program.exprs[splat].value = value;
-        splat
-    }
-
-    /// Gives `expr` its mathematical `value`. Where that does not fit its type WGSL would report an
-    /// error and GLSL would not, so the expression is replaced by the result that GLSL defines.
-    pub(super) fn folded(&mut self, expr: ExprId, value: Option<Value>) -> ExprId {
-        let (Some(exact), Expr { ty: ty @ Type::Numeric(shape), flags, place, .. }) =
-            (value, self.program.exprs[expr])
-        else {
-            return expr;
-        };
-        let mut value = exact;
-        let mut fits = true;
-        for lane in 0..4 {
-            let source = exact[if lane < shape.rows as usize { lane } else { 0 }];
-            value[lane] = source.to(shape.scalar);
-            fits &= value[lane].is_finite()
-                && (!shape.scalar.is_integer() || value[lane].integer() == source.integer());
-        }
-        if !fits && flags & flag::SPECIALIZED == 0 {
-            return self.program.literal(ty, value, place);
-        }
-        self.program.exprs[expr].value = Some(self.program.values.push(value));
-        expr
-    }
-
     pub(super) fn template(
         &mut self,
         text: Cow<'static, str>,
@@ -117,39 +33,6 @@ impl Front<'_> {
             self.program.arguments.extend(arguments),
         );
         self.program.add(kind, ty, flags, arguments, place)
-    }
-
-    /// The same value, but not a constant to WGSL.
-    pub(super) fn at_run_time(&mut self, expr: ExprId) -> ExprId {
-        let kind = ExprKind::Call(
-            Callee::Polyfill(&polyfills::AT_RUN_TIME),
-            self.program.arguments.extend(&[expr]),
-        );
-        let Expr { ty, place, value, .. } = self.program.exprs[expr];
-        let hidden = self.program.add(kind, ty, flag::RUNTIME, &[expr], place);
-        self.program.exprs[hidden].value = value;
-        hidden
-    }
-
-    /// Whether `right` is a constant that makes an integer division or a shift undefined.
-    fn is_undefined(&self, operator: Operator, right: ExprId, ty: Type) -> bool {
-        let (Operator::Divide | Operator::Remainder | Operator::ShiftLeft | Operator::ShiftRight) =
-            operator
-        else {
-            return false;
-        };
-        let (Some(value), Some(shape)) = (self.program.value(right), ty.lanes()) else {
-            return false;
-        };
-        let shifts = matches!(operator, Operator::ShiftLeft | Operator::ShiftRight);
-        let is_bad = |number: &Number| {
-            if shifts {
-                number.integer() >= (shape.scalar.bytes() * 8).into()
-            } else {
-                number.integer() == 0
-            }
-        };
-        shape.scalar.is_integer() && value.iter().any(is_bad)
     }
 
     pub(super) fn unary(&mut self, kind: Kind, operand: ExprId, place: Place) -> Result<ExprId> {
@@ -295,8 +178,7 @@ impl Front<'_> {
         ty: Type,
         place: Place,
     ) -> ExprId {
-        let right =
-            if self.is_undefined(operator, right, ty) { self.at_run_time(right) } else { right };
+        let right = self.right_operand(operator, left, right, ty);
         let divides = matches!(operator, Operator::Divide | Operator::Remainder);
         let guarded = divides
             && ty.numeric().is_some_and(|shape| shape.scalar.is_integer())
@@ -309,17 +191,12 @@ impl Front<'_> {
         if depth > self.program.exprs[expr].depth {
             self.program.exprs[expr].depth = depth;
         }
-        let (Some(mut result), Some(right)) = (self.program.value(left), self.program.value(right))
-        else {
+        if self.flags(expr) & flag::VARYING != 0 {
             return expr;
-        };
-        for lane in 0..4 {
-            let Some(number) = value::operation(operator, result[lane], right[lane]) else {
-                return expr;
-            };
-            result[lane] = number;
         }
-        self.folded(expr, Some(result))
+        let operands = self.program.value(left).zip(self.program.value(right));
+        let value = operands.and_then(|(left, right)| value::binary(operator, left, right));
+        self.folded(expr, value)
     }
 
     /// A componentwise operation on a matrix, which WGSL has only for columns.
@@ -341,7 +218,20 @@ impl Front<'_> {
                 format!("{} {} {}", column(left, 0, at), operator.text(), column(right, 1, at))
             })
             .collect();
-        self.template(format!("$T({})", columns.join(", ")).into(), ty, 0, &[left, right], place)
+        let divides = operator == Operator::Divide && self.may_be(right, |divisor| divisor == 0.0);
+        let right = if divides && self.flags(left) & flag::RUNTIME == 0 {
+            self.at_run_time(right)
+        } else {
+            right
+        };
+        let expr = self.template(
+            format!("$T({})", columns.join(", ")).into(),
+            ty,
+            0,
+            &[left, right],
+            place,
+        );
+        self.folded(expr, None)
     }
 
     fn equality(
@@ -354,7 +244,11 @@ impl Front<'_> {
         let (equal, operands) = (operator == Operator::Equal, [left, right]);
         if self.ty(left).lanes().is_some() {
             let text = if equal { "all(#0 == #1)" } else { "any(#0 != #1)" };
-            return self.template(text.into(), Type::BOOL, 0, &operands, place);
+            let expr = self.template(text.into(), Type::BOOL, 0, &operands, place);
+            let values = self.program.value(left).zip(self.program.value(right));
+            let truth =
+                values.map(|(left, right)| Number::Integer(((left == right) == equal).into()));
+            return self.folded(expr, truth.map(|truth| [truth; 4]));
         }
         let kind = ExprKind::Equal(self.program.arguments.extend(&operands));
         let expr = self.program.add(kind, Type::BOOL, flag::RUNTIME, &operands, place);

@@ -25,8 +25,8 @@ impl Front<'_> {
         }
         let id = self.builtin_variable(name, place)?;
         let in_main = self.body.function.is_some() && self.body.function == self.program.main;
-        self.program.variables[id].usage |=
-            usage::USED | if in_main { 0 } else { usage::OUTSIDE_MAIN };
+        self.note_usage(id, usage::USED | if in_main { 0 } else { usage::OUTSIDE_MAIN });
+        self.needs.subgroups |= self.text(name).contains("Subgroup");
         if !self.sees(Kind::OpenBracket) {
             self.program.variables[id].extent = u32::MAX;
         }
@@ -56,7 +56,7 @@ impl Front<'_> {
         match builtin {
             "sample_mask" => ty = self.program.array_of(ty, Length::Fixed(1)),
             "clip_distances" => ty = self.program.array_of(ty, Length::Fixed(CLIP_DISTANCES)),
-            _ => self.program.uses_subgroups |= builtin.contains("subgroup"),
+            _ => {}
         }
         let id = self.program.add_variable(name, ty, storage, place);
         self.program.variables[id].builtin = Some((builtin, wgsl_type));

@@ -53,6 +53,10 @@ impl Front<'_> {
                 b"centroid" => kept.sampling = Some("centroid"),
                 b"sample" => kept.sampling = Some("sample"),
                 b"invariant" => kept.invariant = true,
+                b"precise" => {
+                    self.needs.precise = true;
+                    self.note_extension("`precise`", token.place);
+                }
                 b"readonly" => kept.readonly = true,
                 b"writeonly" => kept.writeonly = true,
                 b"coherent" => kept.coherent = true,
@@ -86,12 +90,12 @@ impl Front<'_> {
                     |_| Error::new(self.place_of(expr), "this value must be from 0 to 2147483647");
                 value = Some(i32::try_from(number).and_then(u32::try_from).map_err(range)?);
             }
-            let word = self.program.names.text(token.name);
+            let word = self.text(token.name).to_ascii_lowercase();
             match (word.as_bytes(), value) {
                 (b"early_fragment_tests", None) => self.program.early_fragment_tests = true,
                 (b"depth_greater", None) => self.program.depth_mode = Some("greater"),
                 (b"depth_less", None) => self.program.depth_mode = Some("less"),
-                _ => layout_qualifier(word, value, written, token.place)?,
+                _ => layout_qualifier(&word, value, written, token.place)?,
             }
             if !self.eat(Kind::Comma) {
                 return self.expect(Kind::CloseParen, "`)`");
@@ -165,15 +169,11 @@ impl Front<'_> {
         if self.flags(expr) & flag::SPECIALIZED == 0 {
             return Ok(Length::Fixed(count));
         }
-        // Arrays sized by the same constant have the same type.
-        let same = |length: &Length| match (*length, self.program.exprs[expr].kind) {
-            (Length::Specialized(other, _), ExprKind::Variable(id)) => {
-                matches!(self.program.exprs[other].kind, ExprKind::Variable(other) if other == id)
-            }
-            _ => false,
-        };
-        let known = self.program.arrays.iter().map(|array| array.length).find(same);
-        Ok(known.unwrap_or(Length::Specialized(expr, count)))
+        let length = Length::Specialized(expr, count);
+        Ok(match self.program.exprs[expr].kind {
+            ExprKind::Variable(id) => *self.specialized_lengths.entry(id).or_insert(length),
+            _ => length,
+        })
     }
 
     /// The depth of a type that holds `part`.
@@ -205,7 +205,8 @@ fn layout_qualifier(
         (b"binding", Some(_)) => kept.binding = value,
         (b"set", Some(set)) => kept.set = set,
         (b"offset", Some(_)) => kept.offset = value,
-        (b"index", Some(_)) => kept.index = value,
+        (b"index", Some(0 | 1)) => kept.index = value,
+        (b"index", Some(_)) => return Err(Error::new(place, "`index` must be 0 or 1")),
         (b"align", Some(align)) if align.is_power_of_two() => kept.align = value,
         (b"align", Some(_)) => return Err(Error::new(place, "`align` must be a power of two")),
         (b"constant_id", Some(_)) => written.constant_id = value,

@@ -80,6 +80,11 @@ fn refused(word: &[u8]) -> Option<&'static str> {
         | b"rayPayloadEXT"
         | b"rayPayloadInEXT"
         | b"hitAttributeEXT" => "ray tracing",
+        b"devicecoherent"
+        | b"queuefamilycoherent"
+        | b"workgroupcoherent"
+        | b"subgroupcoherent"
+        | b"nonprivate" => "memory scopes",
         b"patch" => "tessellation",
         b"pervertexEXT" => "barycentric interpolation",
         b"perprimitiveEXT" | b"taskPayloadSharedEXT" => "mesh shading",

@@ -50,6 +50,7 @@ pub struct Preprocessor<'a> {
     /// Files that said `#pragma once`.
     finished: Vec<u32>,
     version: i64,
+    is_es: bool,
     /// Dropped wherever it stands: every index into an array of resources counts as non-uniform.
     nonuniform: Name,
     /// How many more tokens includes and macros may produce.
@@ -86,6 +87,7 @@ impl<'a> Preprocessor<'a> {
             macros: Macros::default(),
             finished: Vec::new(),
             version: 450,
+            is_es: false,
             budget: limits::GLSL_EXPANDED_TOKENS,
             last_line: (Place::default(), 1),
             tokens: Vec::new(),
@@ -210,6 +212,10 @@ impl<'a> Preprocessor<'a> {
             "pragma" if rest.len() == 1 && self.spelling(&rest[0]) == "once" => {
                 self.finished.push(place.file);
             }
+            "pragma" if rest.len() > 1 && self.spelling(&rest[1]) == "invariant" => {
+                return Err(Error::unsupported(place, "`#pragma STDGL invariant`")
+                    .help("mark each output `invariant`"));
+            }
             // What an extension adds is accepted or refused where it is used.
             "extension" | "pragma" | "line" => {}
             "error" => return Err(Error::new(place, self.text(place))),
@@ -222,6 +228,7 @@ impl<'a> Preprocessor<'a> {
         match rest.first().and_then(|token| lexer::integer(self.spelling(token))) {
             Some((version @ 140..=460, "")) => {
                 self.version = version as i64;
+                self.is_es = rest.get(1).is_some_and(|profile| self.spelling(profile) == "es");
                 Ok(())
             }
             _ => Err(Error::new(place, "this version of GLSL is not supported")
@@ -294,7 +301,8 @@ impl<'a> Preprocessor<'a> {
     fn predefined(&mut self, name: Name, place: Place) -> Option<i64> {
         match self.names.text(name).as_bytes() {
             b"VULKAN" => Some(100),
-            b"GL_core_profile" => Some(1),
+            b"GL_core_profile" if !self.is_es => Some(1),
+            b"GL_ES" | b"GL_FRAGMENT_PRECISION_HIGH" if self.is_es => Some(1),
             b"__VERSION__" => Some(self.version),
             b"__FILE__" => Some(0),
             b"__LINE__" => Some(self.line(place)),

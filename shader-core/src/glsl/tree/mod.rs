@@ -39,8 +39,14 @@ pub struct Program {
     pub early_fragment_tests: bool,
     /// The depth mode that a redeclaration of `gl_FragDepth` promises.
     pub depth_mode: Option<&'static str>,
+    /// These and the variables' [`usage`] count only the functions that `main` reaches.
     pub uses_subgroups: bool,
     pub uses_derivatives: bool,
+    pub writes_images: bool,
+    /// Whether floating-point operations must not be fused or reordered.
+    pub is_precise: bool,
+    /// The first thing that standard WGSL cannot do.
+    pub extension: Option<(&'static str, Place)>,
 }
 
 #[derive(Clone, Copy)]
@@ -208,7 +214,7 @@ pub struct Variable {
     pub initializer: Option<ExprId>,
     /// The flags of an expression that reads it.
     pub flags: u8,
-    /// The [`usage`]s seen so far.
+    /// Its [`usage`]s.
     pub usage: u16,
     /// The WGSL builtin value behind a `gl_` variable, and its WGSL type.
     pub builtin: Option<(&'static str, Type)>,
@@ -274,9 +280,7 @@ pub struct Function {
     pub result: Type,
     pub body: Option<Block>,
     pub has_effects: bool,
-    /// The first thing in it that standard WGSL cannot do.
-    pub extension: Option<(&'static str, Place)>,
-    pub calls: Vec<(Id<Function>, Place)>,
+
     /// The overload that was declared before this one.
     pub previous: Option<Id<Function>>,
 }

@@ -39,6 +39,9 @@ impl Lowerer<'_> {
         let call = Call { builtin, result, arguments, values: &values[..index] };
         if builtin.is_const() {
             self.numeric_builtin(&call)
+        } else if let Builtin::Precise = builtin {
+            self.b.forbids_contraction = true;
+            0
         } else {
             self.collective_builtin(&call)
         }

@@ -33,4 +33,5 @@ void main() {
 
     u <<= 2; u |= 1; u ^= i; u %= 7; x /= 4; x -= i;
     PUT(u); PUT(x);
+    PUT(bvec2(ONE > 0 && f.x < f.y, f.z > f.w)); PUT(abs(uint(ONE) + 2u));
 }

@@ -3,8 +3,9 @@
 //! GLSL packs the layer, the depth reference and the projective divisor into one coordinate. WGSL
 //! takes them apart, so each call becomes a template that swizzles it.
 
+mod sampling;
+
 use super::Front;
-use crate::glsl::Stage;
 use crate::glsl::error::{Error, Place, Result};
 use crate::glsl::names::Name;
 use crate::glsl::tree::{ExprId, ExprKind, flag, usage};
@@ -123,9 +124,11 @@ impl Front<'_> {
         let (text, ty, usage) = match function {
             Function::Sample { projective, level, offset } => {
                 let ty = if image.shadow { Type::FLOAT } else { texel };
-                (self.sample(call, projective, level, offset)?, ty, sampling(image))
+                (self.sample(call, projective, level, offset)?, ty, sampling_usage(image))
             }
-            Function::Gather { offset } => (self.gather(call, offset)?, texel, sampling(image)),
+            Function::Gather { offset } => {
+                (self.gather(call, offset)?, texel, sampling_usage(image))
+            }
             Function::Fetch { offset } => (self.fetch(call, offset), texel, usage::SAMPLED),
             Function::Size => self.size(call),
             Function::Levels => ("i32(textureNumLevels($0))".into(), Type::INT, 0),
@@ -183,133 +186,11 @@ impl Front<'_> {
                 format!("this image cannot be {verb}, because it is `{word}`"),
             ));
         }
-        let leader = self.program.leader(root);
-        self.program.variables[leader].usage |= used;
+        self.note_usage(root, used);
         if writes {
             self.note_effect();
         }
         Ok(if writes { flag::EFFECTS } else { 0 })
-    }
-
-    fn sample(
-        &mut self,
-        call: &mut Call,
-        projective: bool,
-        level: Level,
-        offset: bool,
-    ) -> Result<String> {
-        let image = call.image;
-        let mut operands = self.sample_coordinates(call, projective);
-        let mut function = "textureSample";
-        let mut level_zero = self.stage != Stage::Fragment;
-        self.program.uses_derivatives |= !level_zero && level == Level::Implicit;
-        let mut explicit = Vec::new();
-        match level {
-            Level::Implicit => {}
-            Level::Explicit => explicit.push(self.take(call, Type::FLOAT)),
-            Level::Gradients => {
-                let gradient = Type::vector(Scalar::Float, image.axes());
-                explicit.extend([self.take(call, gradient), self.take(call, gradient)]);
-            }
-        }
-        let offset = if offset { Some(self.offset(call)?) } else { None };
-        if level == Level::Implicit && call.has_more() {
-            self.require_stage(Stage::Fragment, "a sampling bias", call.place)?;
-            explicit.push(self.take(call, Type::FLOAT));
-        }
-        if call.mismatch {
-            return Ok(operands);
-        }
-        if image.shadow {
-            let is_zero = |&at: &usize| {
-                let argument = call.arguments[at];
-                self.flags(argument) == 0
-                    && self
-                        .program
-                        .value(argument)
-                        .is_some_and(|value| value.iter().all(|n| n.float() == 0.0))
-            };
-            if !explicit.iter().all(is_zero) {
-                return Err(Error::unsupported(
-                    call.place,
-                    "a shadow lookup with a level, bias or gradient other than 0",
-                ));
-            }
-            level_zero |= level != Level::Implicit;
-            function =
-                if level_zero { "textureSampleCompareLevel" } else { "textureSampleCompare" };
-        } else if !explicit.is_empty() {
-            function =
-                ["textureSampleBias", "textureSampleLevel", "textureSampleGrad"][level as usize];
-            operands.extend(explicit.iter().map(|at| format!(", ${at}")));
-        } else if level_zero {
-            function = "textureSampleLevel";
-            operands += ", 0.0";
-        }
-        operands.extend(offset.map(|at| format!(", ${at}")));
-        Ok([function, "($0, ~0, ", &operands, ")"].concat())
-    }
-
-    /// The coordinates, layer and depth reference of a lookup.
-    fn sample_coordinates(&mut self, call: &mut Call, projective: bool) -> String {
-        let image = call.image;
-        let axes = image.axes();
-        // A shadow coordinate keeps its reference in the third component at the earliest.
-        let reference = (axes + image.arrayed as u8).max(2);
-        let mut size =
-            if image.shadow { (reference + 1).min(4) } else { axes + image.arrayed as u8 };
-        if projective {
-            call.mismatch |= image.arrayed || image.dimension == Dimension::Cube;
-            let given = call.arguments.get(1).and_then(|&argument| self.ty(argument).lanes());
-            size = if given.is_some_and(|shape| shape.rows == 4) { 4 } else { (size + 1).min(4) };
-        }
-        self.take(call, Type::vector(Scalar::Float, size));
-        let divisor = if projective {
-            [" / ", COMPONENTS[size as usize - 1]].concat()
-        } else {
-            String::new()
-        };
-        let mut text = [leading(axes, size), &divisor].concat();
-        if image.arrayed {
-            text += &format!(", i32(round({}))", COMPONENTS[axes as usize]);
-        }
-        match image.shadow {
-            true if reference == 4 => text + &format!(", ${}", self.take(call, Type::FLOAT)),
-            true => text + ", " + COMPONENTS[reference as usize] + &divisor,
-            false => text,
-        }
-    }
-
-    fn offset(&mut self, call: &mut Call) -> Result<usize> {
-        call.mismatch |= call.image.dimension == Dimension::Cube;
-        let at = self.take(call, Type::vector(Scalar::Int, call.image.axes()));
-        if !call.mismatch && self.flags(call.arguments[at]) != 0 {
-            return Err(Error::new(
-                self.place_of(call.arguments[at]),
-                "a texel offset must be a constant",
-            ));
-        }
-        Ok(at)
-    }
-
-    fn gather(&mut self, call: &mut Call, offset: bool) -> Result<String> {
-        let shadow = std::mem::take(&mut call.image.shadow);
-        let mut operands = self.sample_coordinates(call, false);
-        if shadow {
-            operands += &format!(", ${}", self.take(call, Type::FLOAT));
-        }
-        if offset {
-            operands += &format!(", ${}", self.offset(call)?);
-        }
-        if shadow {
-            return Ok(format!("textureGatherCompare($0, ~0, {operands})"));
-        }
-        let mut component = 0;
-        if let Some(&argument) = call.arguments.get(call.next) {
-            call.next += 1;
-            component = self.constant_integer(argument, "the component to gather")?;
-        }
-        Ok(format!("textureGather({component}, $0, ~0, {operands})"))
     }
 
     fn fetch(&mut self, call: &mut Call, offset: bool) -> String {
@@ -401,6 +282,6 @@ fn leading(axes: u8, size: u8) -> &'static str {
     if axes == size { "$1" } else { ["#1.x", "#1.xy", "#1.xyz"][axes as usize - 1] }
 }
 
-fn sampling(image: Image) -> u16 {
+fn sampling_usage(image: Image) -> u16 {
     if image.shadow { usage::COMPARED } else { usage::SAMPLED }
 }

@@ -4,6 +4,8 @@
 //! strides, row-major matrices, scalar layout), the stored type differs from the type of the value,
 //! and `memory` converts between them.
 
+mod structs;
+
 use std::collections::HashMap;
 
 use super::Emitter;
@@ -11,7 +13,7 @@ use super::naming::as_name;
 use crate::base::Id;
 use crate::glsl::Target;
 use crate::glsl::error::Error;
-use crate::glsl::tree::{ExprId, Length, Member, Packing, Storage, Variable, usage};
+use crate::glsl::tree::{ExprId, Length, Packing, Storage, Variable, usage};
 use crate::glsl::types::{Numeric, Scalar, Type};
 
 #[derive(Default)]
@@ -220,12 +222,12 @@ impl Emitter<'_> {
         &mut self,
         ty: Type,
         element_type: Type,
-        mut length: Length,
+        length: Length,
         rules: Rules,
     ) -> Layout {
         let element = self.layout(element_type, Rules { is_last: false, ..rules });
         let Layout { glsl, wgsl, atomic_parts, ref form, ref text, .. } = self.layouts.all[element];
-        let (mut plain, mut text) = (matches!(form, Form::Plain), text.clone());
+        let (is_element_plain, mut text) = (matches!(form, Form::Plain), text.clone());
         let align =
             if rules.packing == Some(Packing::Std140) { glsl.align.max(16) } else { glsl.align };
         let stride = glsl.size.next_multiple_of(align);
@@ -239,42 +241,15 @@ impl Emitter<'_> {
             Length::Fixed(count) | Length::Specialized(_, count) => u64::from(count),
             Length::Unsized => 1,
         };
-        match length {
-            // The offsets after it are those for the default, so it has no room for more.
-            Length::Specialized(_, default) if rules.packing.is_some() && !rules.is_last => {
-                (length, plain) = (Length::Fixed(default), false);
-            }
-            // The buffer that is bound says how many there are.
-            Length::Specialized(..) if rules.in_buffer => {
-                (length, plain) = (Length::Unsized, false)
-            }
-            Length::Specialized(size, default)
-                if rules.packing.is_some() && self.target == Target::Passthrough =>
-            {
-                self.freeze(size);
-                (length, plain) = (Length::Fixed(default), false);
-            }
-            Length::Specialized(..) if rules.packing.is_some() => {
-                if rules.packing != Some(Packing::Std140) {
-                    self.fail(Error::unsupported(
-                        self.place,
-                        "a specialised array size in a uniform block that is not `std140`",
-                    ));
-                }
-                self.require_spirv(
-                    "a uniform array that is sized by a specialisation constant",
-                    self.place,
-                );
-            }
-            _ => {}
-        }
+        let stored_length = self.stored_length(length, rules);
+        let plain = is_element_plain && stored_length == length;
         let is_vector = ty.lanes().is_some();
         let (form, text) = if plain && !padded && !is_vector {
             (Form::Plain, self.type_text(ty))
         } else {
             (
                 Form::Array { element, padded },
-                format!("array<{text}{}>", self.capture(&mut |out| out.length(length))),
+                format!("array<{text}{}>", self.capture(&mut |out| out.length(stored_length))),
             )
         };
         self.layouts.arrays += text.starts_with("array<") as usize;
@@ -290,129 +265,35 @@ impl Emitter<'_> {
         }
     }
 
+    /// What stands for a length that a specialisation constant gives, in a block.
+    fn stored_length(&mut self, length: Length, rules: Rules) -> Length {
+        let (Length::Specialized(size, default), Some(packing)) = (length, rules.packing) else {
+            return length;
+        };
+        if !rules.is_last {
+            // The offsets after it are those for the default, so it has no room for more.
+            return Length::Fixed(default);
+        } else if rules.in_buffer {
+            // The buffer that is bound says how many there are.
+            return Length::Unsized;
+        } else if self.target == Target::Passthrough {
+            self.freeze(size);
+            return Length::Fixed(default);
+        } else if packing != Packing::Std140 {
+            let construct = "a specialised array size in a uniform block that is not `std140`";
+            self.fail(Error::unsupported(self.place, construct));
+        }
+        self.require_spirv(
+            "a uniform array that is sized by a specialisation constant",
+            self.place,
+        );
+        length
+    }
+
     /// Makes plain constants of the specialisation constants in an array size.
     pub(super) fn freeze(&mut self, size: ExprId) {
         self.freezing = true;
         self.capture(&mut |emitter| emitter.length(Length::Specialized(size, 0)));
         self.freezing = false;
-    }
-
-    fn struct_layout(&mut self, id: u32, rules: Rules) -> Layout {
-        let ty = Type::Struct(id);
-        let members = self.program.members(ty).to_vec();
-        let is_block = self.program.structs[id as usize].is_block;
-        let mut parts = Vec::with_capacity(members.len());
-        let mut placed = Vec::with_capacity(members.len());
-        let mut glsl =
-            Extent { size: 0, align: if rules.packing == Some(Packing::Std140) { 16 } else { 1 } };
-        let (mut next, mut wgsl_align, mut atomic_parts, mut plain) = (0, 1, 0, true);
-        let count = members.len();
-        for member in members {
-            let row_major = member.qualifiers.row_major.unwrap_or(rules.row_major);
-            let is_last = rules.is_last && is_block && parts.len() + 1 == count;
-            let atomic = rules.holds_atomics && member.atomic;
-            let part =
-                self.layout(member.ty, Rules { row_major, atomic, is_last, align: None, ..rules });
-            let offset = self.offset(&member, part, next, rules.align);
-            let layout = &self.layouts.all[part];
-            next = offset + layout.glsl.size;
-            glsl = Extent { size: glsl.size.max(next), align: glsl.align.max(layout.glsl.align) };
-            wgsl_align = layout.wgsl.align.max(wgsl_align);
-            atomic_parts += layout.atomic_parts;
-            plain &= matches!(layout.form, Form::Plain);
-            parts.push(part);
-            placed.push((offset, member, part));
-        }
-        // Nothing follows a block, so its end needs no padding.
-        glsl.size = if is_block { glsl.size } else { glsl.stride() };
-        placed.sort_by_key(|&(offset, ..)| offset);
-        let body = self.padded_members(&placed, glsl.size, wgsl_align, rules);
-        let mut text = self.type_text(ty);
-        let declared = &mut self.layouts.declared[id as usize];
-        if is_block || (plain && rules.packing.is_some()) {
-            plain &= *declared.get_or_insert_with(|| body.clone()) == body;
-        }
-        if !is_block && !plain {
-            let kind = rules
-                .packing
-                .map_or("shared", |packing| ["std140", "std430", "scalar"][packing as usize]);
-            let key = format!("{text} {body}");
-            text = self.helper(&format!("{text}_{kind}"), key, &mut |_, name| {
-                format!("struct {name} {{\n{body}}}")
-            });
-        }
-        let atomic_parts = if atomic_parts > 0 { atomic_parts + parts.len() as u64 } else { 0 };
-        let form = if plain { Form::Plain } else { Form::Struct(parts) };
-        Layout {
-            ty,
-            form,
-            text,
-            atomic_parts,
-            glsl,
-            wgsl: Extent { size: glsl.size, align: wgsl_align },
-        }
-    }
-
-    fn offset(
-        &mut self,
-        member: &Member,
-        layout: Id<Layout>,
-        next: u64,
-        block_align: Option<u32>,
-    ) -> u64 {
-        let natural = self.layouts.all[layout].glsl.align;
-        let written = member.qualifiers.offset.map(u64::from);
-        if written.is_some_and(|offset| offset % natural != 0) {
-            self.fail(Error::new(
-                member.place,
-                format!("the offset of this member must be a multiple of {natural}"),
-            ));
-        }
-        let align = member
-            .qualifiers
-            .align
-            .or(block_align)
-            .map_or(natural, |align| natural.max(align.into()));
-        written.unwrap_or(next).next_multiple_of(align)
-    }
-
-    /// The lines of a struct whose members lie at the given offsets, and which ends at `end`.
-    fn padded_members(
-        &mut self,
-        placed: &[(u64, Member, Id<Layout>)],
-        end: u64,
-        align: u64,
-        rules: Rules,
-    ) -> String {
-        let mut body = String::new();
-        let mut attribute = String::new();
-        match placed[0].0 {
-            0 => {}
-            first if self.target == Target::Vulkan => attribute = format!("@offset({first}) "),
-            first => {
-                let name = self.fresh("padding");
-                body = format!("    @size({first}) {}: u32,\n", self.spelled(name));
-            }
-        }
-        for (index, &(offset, ref member, layout)) in placed.iter().enumerate() {
-            let (next, next_align) = match placed.get(index + 1) {
-                Some(&(next, _, following)) => (next, self.layouts.all[following].wgsl.align),
-                None => (end, align),
-            };
-            let Layout { wgsl, glsl, .. } = self.layouts.all[layout];
-            if offset + glsl.size > next {
-                self.fail(
-                    Error::new(placed[index + 1].1.place, "this member overlaps another")
-                        .related(member.place, "this one"),
-                );
-            }
-            if rules.packing.is_some() && (offset + wgsl.size).next_multiple_of(next_align) < next {
-                attribute += &format!("@size({}) ", next - offset);
-            }
-            let name = self.program.names.text(member.name);
-            body.extend(["    ", &attribute, name, ": ", &self.layouts.all[layout].text, ",\n"]);
-            attribute.clear();
-        }
-        body
     }
 }
