@@ -35,6 +35,4 @@ pub use base::suggest;
 pub use module::{Module, Shader, check, check_partial, check_source, compile};
 pub use options::*;
 pub use print::Wgsl;
-pub use source::{
-    Diagnostic, Diagnostics, FileId, Label, Severity, Source, SourceBuilder, SourceFile, Span,
-};
+pub use source::{Diagnostic, Diagnostics, FileId, Label, Severity, Source, SourceFile, Span};

@@ -58,7 +58,7 @@ impl Module {
     pub fn compile(&self, options: &Options) -> Result<Shader, Diagnostics> {
         let pipeline = self.pipeline(options)?;
         if options.rename && (options.spirv.debug_names || options.spirv.debug_lines) {
-            return self.renamed(options)?.compile(&Options { rename: false, ..options.clone() });
+            return self.renamed()?.compile(&Options { rename: false, ..options.clone() });
         }
         let spirv = crate::lower::lower(&pipeline, &options.spirv);
         Ok(Shader { spirv: spirv.map_err(|error| self.report(*error))? })

@@ -1,7 +1,8 @@
 //! Imports, conditions and includes, on files in memory.
 
 use shader_core::link::{LinkOptions, link, link_partial};
-use shader_core::{Diagnostics, Options, Source, SourceFile, check_source};
+use shader_core::reflect::BindingCount;
+use shader_core::{Diagnostics, Dialect, Options, Source, SourceFile, check_source};
 use std::collections::HashMap;
 use std::io::{self, ErrorKind};
 use std::path::Path;
@@ -129,6 +130,18 @@ override bias = 0.0;
     assert!(
         errors(hides, &flags()).contains("the entry point `step` would hide the predeclared one")
     );
+}
+
+#[test]
+fn a_binding_array_is_given_its_length_by_its_written_name() {
+    let project =
+        "--- main.wesl\nfn maps() { _ = textureNumLevels(package::a::maps[0]); }\n--- a.wesl
+enable wgpu_binding_array; @group(0) @binding(0) var maps: binding_array<texture_2d<f32>>;";
+    let binding_counts = vec![("maps".to_owned(), 8)];
+    let options = Options { dialect: Dialect::Wgpu, binding_counts, ..Options::default() };
+    let module = check_source(try_link(project, &flags()).unwrap(), &options).unwrap();
+    let binding = module.reflect(&options).unwrap().bindings.remove(0);
+    assert_eq!((&*binding.declaration.name, binding.count), ("maps", BindingCount::Fixed(8)));
 }
 
 #[test]

@@ -52,6 +52,14 @@ fn what_naga_cannot_read_is_said_in_other_words() {
             "struct A { @align(32) a: u32 } struct B { b: u32, c: array<A, 2> } struct C { d: u32, e: B }",
             "struct A { @align(32) a: u32 } struct B { b: u32, @align(32) c: array<A, 2> } struct C { d: u32, @align(32) e: B }",
         ),
+        (
+            "alias T = u32; fn f(T: T) -> T { loop { return T; } }",
+            "alias T = u32; fn f(T_1: T) -> T { loop { return T_1; } return T(); }",
+        ),
+        (
+            "enable subgroups;fn f(u32: i32, u32_1: f32) { _ = subgroupShuffle(u32_1, u32); }",
+            "enable subgroups;\nfn f(u32_2: i32, u32_1: f32) { _ = subgroupShuffle(u32_1, u32(u32_2)); }",
+        ),
         ("const a = frexp(8.0f).exp;", "const a = 4i;"),
         (
             "enable f16, subgroups; requires swizzle_assignment;",
@@ -169,6 +177,37 @@ fn renaming_reaches_the_debug_information() {
         assert!(listing.contains("OpName") && listing.contains("\"main\""));
         assert_eq!(listing.contains("twice") || listing.contains("weight"), !rename, "{listing}");
     }
+}
+
+const BINDING_ARRAY: &str = "enable wgpu_binding_array;
+    @group(0) @binding(0) var textures: binding_array<texture_2d<f32>>;
+    @fragment fn main(@location(0) @interpolate(flat) min: i32) { _ = textureNumLevels(textures[min]); }";
+
+fn counted() -> Options {
+    let binding_counts = vec![("textures".to_owned(), 77)];
+    Options { dialect: shader_core::Dialect::Wgpu, binding_counts, ..Options::default() }
+}
+
+#[test]
+fn a_local_gives_way_to_the_clamp_of_an_index() {
+    let printed = print(BINDING_ARRAY, &counted());
+    assert!(printed.text.contains("textures[min(76u, u32(min_1))]"), "{}", printed.text);
+}
+
+#[test]
+fn a_binding_array_keeps_its_length_under_another_name() {
+    let mut options = Options { rename: true, ..counted() };
+    options.spirv.debug_names = true;
+    let shader = shader_core::compile(BINDING_ARRAY, &options).unwrap();
+    let listing = test_support::spirv::disassemble(shader.spirv());
+    assert!(listing.contains(" 77\n") && !listing.contains("OpTypeRuntimeArray"), "{listing}");
+}
+
+#[test]
+fn every_uniform_of_a_faulty_type_is_listed() {
+    let source = "struct A { a: array<f32, 2> }
+        @group(0) @binding(0) var<uniform> u: A; @group(0) @binding(1) var<uniform> v: A;";
+    assert_eq!(print(source, &Options::default()).naga_errors.len(), 2);
 }
 
 #[test]

@@ -28,6 +28,10 @@ impl Extensions {
         self.0 >> extension as u32 & 1 != 0
     }
 
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     pub fn insert(&mut self, extension: Extension) {
         self.0 |= 1 << extension as u32;
     }

@@ -26,7 +26,11 @@ impl Pipeline<'_> {
                 self.global(id)?;
             }
             for &id in &reach.functions {
-                self.fold(model.ast.decls[model.functions[id].decl].exprs)?;
+                // An index can be out of bounds for an array whose length an override gives.
+                let function = &model.functions[id];
+                if !function.overrides.is_empty() || !model.override_sizes.is_empty() {
+                    self.fold(model.ast.decls[function.decl].exprs)?;
+                }
             }
             self.check_late_operands()?;
         }
@@ -100,6 +104,7 @@ impl Pipeline<'_> {
             let info = model.expr(id);
             self.folded[id.index()] = match (info.stage, info.meaning) {
                 (Stage::Unevaluated | Stage::Const, _) => None,
+                (Stage::Runtime, _) if !self.depends_on_overrides(id) => None,
                 (_, Meaning::Override(used)) => self.override_value(used),
                 _ => {
                     let mut folder = Folder {
@@ -121,6 +126,21 @@ impl Pipeline<'_> {
             id = self.skip_decided(id).unwrap_or(ExprId::new(id.index() + 1));
         }
         Ok(())
+    }
+
+    /// Whether the overrides can tell more about a run-time node than the checker could.
+    fn depends_on_overrides(&self, id: ExprId) -> bool {
+        let model = self.model;
+        let is_late = |operand: ExprId| matches!(model.expr(operand).stage, Stage::Override);
+        match model.ast.exprs[id].kind {
+            ExprKind::Binary { left, right, .. } => is_late(left) || is_late(right),
+            ExprKind::ShortCircuit { left, .. } => is_late(left),
+            ExprKind::Index { index, .. } => !matches!(model.expr(index).stage, Stage::Runtime),
+            ExprKind::Call { arguments, .. } => {
+                model.ast.arguments[arguments].iter().any(|&argument| is_late(argument))
+            }
+            _ => false,
+        }
     }
 
     /// The operator to go on from, if `id` is a left operand of `&&` or `||` that decides it.

@@ -4,6 +4,7 @@
 //! shaders come out unchanged. The edits give overrides their values, drop what the chosen entry
 //! points do not use, and say in other words what naga, wgpu's compiler, could not read.
 
+mod hidden_names;
 mod literal;
 mod minify;
 mod naga_calls;
@@ -12,17 +13,18 @@ mod naga_gaps;
 mod naga_rewrites;
 mod prune;
 
-use crate::base::sort_by_key;
+use crate::base::{BitSet, sort_by_key};
 use crate::lang::BuiltinValue;
 use crate::module::Module;
-use crate::options::Options;
+use crate::options::{Dialect, Options};
 use crate::pipeline::Pipeline;
 use crate::sema::Model;
 use crate::sema::model::OverrideId;
 use crate::source::{Diagnostic, Diagnostics, SourceBuilder, SourceFile, Span};
-use crate::syntax::ast::AttributeName;
-use crate::types::Properties;
-use std::collections::HashSet;
+use crate::syntax::ast::{AttributeName, ExprId};
+use crate::types::{Count, Properties, TypeKind};
+use hidden_names::HiddenNames;
+use std::collections::HashMap;
 
 /// A module as one WGSL text.
 #[derive(Clone, Debug)]
@@ -44,19 +46,22 @@ impl Module {
     pub fn wgsl(&self, options: &Options) -> Result<Wgsl, Diagnostics> {
         let (model, pipeline) = (&*self.model, self.pipeline(options)?);
         if let Some(error) = internal_extension(&pipeline).or_else(|| lost_transform(options)) {
-            return Err(self.report(error));
+            let note = "this shader can be compiled to SPIR-V, but not written as WGSL";
+            return Err(self.report(error.with_note(note)));
         }
         let mut printer = Printer {
             model,
             pipeline: &pipeline,
             edits: Vec::new(),
             gaps: Vec::new(),
-            shadowed_names: None,
+            hidden_names: None,
+            part_pointers: None,
         };
         printer.rewrite_dialect(options.spirv.safety.clamp_indices);
         printer.set_overrides();
         printer.remap_bindings();
         let mut text = printer.rewrite_for_naga();
+        printer.rename_hiding_locals();
         printer.find_gaps();
         printer.prune(options.minify || !options.entry_points.is_empty());
         let Printer { edits, mut gaps, .. } = printer;
@@ -75,15 +80,33 @@ impl Module {
     }
 
     /// The same module with short names and no comments, to take debug information from.
-    pub(crate) fn renamed(&self, options: &Options) -> Result<Module, Diagnostics> {
-        let text = minify::squeeze(&minify::rename(self.source().text(), &self.model.types).0);
+    pub(crate) fn renamed(&self) -> Result<Module, Diagnostics> {
+        let model = &*self.model;
+        let (text, new_names) = minify::rename(model.source.text(), &model.types);
+        let text = minify::squeeze(&text);
+        // The lengths that binding arrays were given must follow them to their new names.
+        let new_names: HashMap<String, String> = new_names.into_iter().collect();
+        let mut binding_counts = Vec::new();
+        for global in &model.globals {
+            if let TypeKind::BindingArray { count: Count::Constant(count), .. } =
+                model.types.kind(global.ty)
+            {
+                binding_counts.push((new_names[model.decl_name(global.decl)].clone(), count));
+            }
+        }
+        let is_translated = model.source.is_translated();
+        let dialect =
+            if model.has_dialect && !is_translated { Dialect::Wgpu } else { Dialect::Standard };
         let mut source = SourceBuilder::default();
         let file = source.add_file(SourceFile::new("shader.wgsl", &text));
         source.copy(file, Span::new(0, text.len()));
-        if self.source().is_translated() {
+        if is_translated {
             source.translated();
         }
-        crate::module::check_source(source.finish(), options)
+        crate::module::check_source(
+            source.finish(),
+            &Options { dialect, binding_counts, ..Options::default() },
+        )
     }
 }
 
@@ -93,14 +116,32 @@ struct Printer<'a> {
     edits: Vec<Edit>,
     /// What naga cannot compile.
     gaps: Vec<Diagnostic>,
-    /// The predeclared types and functions whose names the shader declares anew, once that has been asked.
-    shadowed_names: Option<HashSet<&'a str>>,
+    /// This and the next are worked out when they are first needed.
+    hidden_names: Option<HiddenNames>,
+    /// By `LocalId`: the `let`s that point to a member or an element.
+    part_pointers: Option<BitSet>,
 }
 
 /// A span and the text to put in its place. An edit inside another is ignored.
 type Edit = (Span, String);
 
 impl Printer<'_> {
+    fn insert(&mut self, at: u32, text: String) {
+        self.edits.push((Span { start: at, end: at }, text));
+    }
+
+    /// Puts an expression inside the calls that `opening` begins, which are needed for `what`.
+    fn wrap(&mut self, id: ExprId, opening: String, what: &str) {
+        let span = self.model.ast.exprs[id].span;
+        if !self.can_write(&opening) {
+            let help = "rename the module-scope declaration that hides a predeclared name";
+            return self.gap(span, what, Some(help));
+        }
+        let closing = ")".repeat(opening.matches('(').count());
+        self.insert(span.start, opening);
+        self.insert(span.end, closing);
+    }
+
     fn remap_bindings(&mut self) {
         let Some(plan) = &self.pipeline.plan else { return };
         for slot in &plan.slots {
@@ -128,11 +169,13 @@ impl Printer<'_> {
             };
             let value =
                 literal::spell(&self.pipeline.constants, value).expect("an override is a scalar");
-            let semicolon = self.model.ast.decls[declared.decl].span.end - 1;
-            self.edits.push(match declared.initializer {
-                Some(tree) => (self.model.ast.exprs[tree.root].span, value),
-                None => (Span { start: semicolon, end: semicolon }, format!(" = {value}")),
-            });
+            match declared.initializer {
+                Some(tree) => self.edits.push((self.model.ast.exprs[tree.root].span, value)),
+                None => self.insert(
+                    self.model.ast.decls[declared.decl].span.end - 1,
+                    format!(" = {value}"),
+                ),
+            }
         }
     }
 }
@@ -141,18 +184,16 @@ impl Printer<'_> {
 fn lost_transform(options: &Options) -> Option<Diagnostic> {
     let mut names = options.transforms.names().into_iter();
     let name = names.find(|name| !matches!(*name, "remap" | "external_texture"))?;
-    let error =
-        Diagnostic::error(Span::default(), format!("WGSL text cannot have the transform `{name}`"));
-    Some(error.with_note("this shader can be compiled to SPIR-V, but not written as WGSL"))
+    Some(Diagnostic::error(
+        Span::default(),
+        format!("WGSL text cannot have the transform `{name}`"),
+    ))
 }
 
 /// The first thing in a shader translated from GLSL that standard WGSL cannot spell.
 fn internal_extension(pipeline: &Pipeline) -> Option<Diagnostic> {
     let model = pipeline.model;
-    let error = |span, what: &str| {
-        let error = Diagnostic::error(span, format!("WGSL has no {what}"));
-        Some(error.with_note("this shader can be compiled to SPIR-V, but not written as WGSL"))
-    };
+    let error = |span, what: &str| Some(Diagnostic::error(span, format!("WGSL has no {what}")));
     if !model.source.is_translated() {
         return None;
     }

@@ -1,9 +1,8 @@
 //! Writes the value of a call where naga 31 cannot evaluate it, or would give it the wrong type.
 
 use super::{Printer, literal};
-use crate::lang::{Builtin, Scalar, Word};
+use crate::lang::{Builtin, Scalar};
 use crate::sema::model::Stage;
-use crate::source::Span;
 use crate::syntax::ast::{Decl, DeclKind, ExprId, ExprKind};
 use crate::types::TypeKind;
 
@@ -63,38 +62,21 @@ impl Printer<'_> {
             }
             _ => literal::spell(constants, value),
         };
-        let Some(text) = text.filter(|text| !self.uses_shadowed_name(text)) else { return false };
+        let Some(text) = text.filter(|text| self.can_write(text)) else { return false };
         let span = self.model.ast.exprs[id].span;
         while self.gaps.pop_if(|gap| gap.primary.span.start >= span.start).is_some() {}
         self.edits.push((span, text));
         true
     }
 
-    pub(super) fn uses_shadowed_name(&mut self, text: &str) -> bool {
-        let model = self.model;
-        let shadowed = self.shadowed_names.get_or_insert_with(|| {
-            let globals = model.ast.decls.as_slice().iter().map(|decl| decl.name);
-            let names = globals.chain(model.ast.locals.as_slice().iter().map(|local| local.name));
-            let hiding = names.filter(|name| {
-                matches!(name.symbol.word(), Word::Type(_) | Word::Builtin(Builtin::Min))
-            });
-            hiding.map(|name| model.text(name.span)).collect()
-        });
-        shadowed.iter().any(|name| text.contains(name))
-    }
-
     /// naga takes only a `u32` as the number of an invocation.
     fn make_unsigned(&mut self, lane: ExprId) {
-        let span = self.model.ast.exprs[lane].span;
-        if !matches!(self.model.types.kind(self.model.expr(lane).ty), TypeKind::Scalar(Scalar::I32))
-        {
-            self.fold(lane);
-            return;
-        } else if self.uses_shadowed_name("u32") {
-            return self.gap(span, "a signed invocation id", Some("convert it to `u32`"));
+        match self.model.types.kind(self.model.expr(lane).ty) {
+            TypeKind::Scalar(Scalar::I32) => {
+                self.wrap(lane, "u32(".to_owned(), "a signed invocation id")
+            }
+            _ => _ = self.fold(lane),
         }
-        self.edits.push((Span { end: span.start, ..span }, "u32(".to_owned()));
-        self.edits.push((Span { start: span.end, ..span }, ")".to_owned()));
     }
 }
 

@@ -4,7 +4,6 @@ use super::Printer;
 use crate::lang::Builtin::{self, *};
 use crate::lang::Scalar;
 use crate::sema::model::{Meaning, Stage};
-use crate::source::Span;
 use crate::syntax::ast::{ExprId, ExprKind};
 use crate::types::{Count, TypeId, TypeKind};
 
@@ -103,21 +102,6 @@ impl Printer<'_> {
                 TypeId::vector(if from.is_signed() { Scalar::I64 } else { Scalar::U64 }, size);
             self.wrap(argument, format!("{}(", model.types.name(wide)), "this conversion");
         }
-    }
-
-    /// Puts an expression inside the calls that `opening` begins, which are needed for `what`.
-    fn wrap(&mut self, id: ExprId, opening: String, what: &str) {
-        let span = self.model.ast.exprs[id].span;
-        if self.uses_shadowed_name(&opening) {
-            return self.gap(
-                span,
-                what,
-                Some("rename the declaration that hides a predeclared name"),
-            );
-        }
-        let closing = ")".repeat(opening.matches('(').count());
-        self.edits.push((Span { end: span.start, ..span }, opening));
-        self.edits.push((Span { start: span.end, ..span }, closing));
     }
 
     /// Whether naga refuses a call on 64-bit numbers, or writes an instruction that Vulkan forbids.

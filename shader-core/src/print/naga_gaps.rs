@@ -5,8 +5,8 @@ use crate::base::BitSet;
 use crate::lang::AddressSpace;
 use crate::sema::model::Meaning;
 use crate::source::{Diagnostic, Span};
-use crate::syntax::ast::{Expr, ExprId, ExprKind, Local, LocalKind, StmtKind};
-use crate::types::{TypeId, TypeKind};
+use crate::syntax::ast::{Ast, Expr, ExprId, ExprKind, LocalKind, StmtKind};
+use crate::types::{Member, TypeId, TypeKind};
 
 /// What arrays and structs in a uniform buffer align to without `uniform_buffer_standard_layout`.
 const UNIFORM_ALIGN: u32 = 16;
@@ -23,13 +23,13 @@ impl Printer<'_> {
 
     pub(super) fn find_gaps(&mut self) {
         let model = self.model;
+        let mut struct_faults = vec![None; model.types.structs.len()];
         for global in &model.globals {
             let name = model.ast.decls[global.decl].name.span;
             if let TypeKind::Buffer(_) = model.types.kind(global.ty) {
                 self.gap(name, "the type `buffer`", None);
             } else if global.view.space == AddressSpace::Uniform
-                && let Some(fault) =
-                    self.uniform_fault(global.ty, &mut BitSet::new(model.types.count()))
+                && let Some(fault) = self.uniform_fault(global.ty, &mut struct_faults)
             {
                 let help =
                     "use `vec4` elements, `@align(16)` or `@size`, or make it `var<storage>`";
@@ -86,23 +86,20 @@ impl Printer<'_> {
         }
     }
 
-    fn points_to_part(&self, mut id: ExprId) -> bool {
+    fn points_to_part(&mut self, pointer: ExprId) -> bool {
         let ast = &self.model.ast;
-        loop {
-            id = match ast.exprs[id].kind {
-                ExprKind::Member { .. } | ExprKind::Index { .. } => return true,
-                ExprKind::AddressOf(operand) | ExprKind::Deref(operand) => operand,
-                ExprKind::Local(local) => match ast.locals[local] {
-                    Local { kind: LocalKind::Let, value, .. }
-                        if let Some(tree) = value.initializer =>
-                    {
-                        tree.root
-                    }
-                    _ => return false,
-                },
-                _ => return false,
-            };
-        }
+        let lets = self.part_pointers.get_or_insert_with(|| {
+            let mut lets = BitSet::new(ast.locals.len());
+            for (index, local) in ast.locals.as_slice().iter().enumerate() {
+                if let (LocalKind::Let, Some(tree)) = (local.kind, local.value.initializer)
+                    && is_part(ast, tree.root, &lets)
+                {
+                    lets.insert(index);
+                }
+            }
+            lets
+        });
+        is_part(ast, pointer, lets)
     }
 
     fn target(&mut self, mut id: ExprId) {
@@ -118,8 +115,9 @@ impl Printer<'_> {
         }
     }
 
-    /// The first thing in a type that breaks the older, stricter layout rules for uniforms.
-    fn uniform_fault(&self, ty: TypeId, seen: &mut BitSet) -> Option<String> {
+    /// The first thing in a type that breaks the older, stricter layout rules for uniforms. `known`
+    /// has the answer for each struct that has been asked about.
+    fn uniform_fault(&self, ty: TypeId, known: &mut [Option<Option<String>>]) -> Option<String> {
         let types = &self.model.types;
         match types.kind(ty) {
             TypeKind::Array { element, .. }
@@ -127,31 +125,47 @@ impl Printer<'_> {
             {
                 Some(format!("the stride of `{}` is not a multiple of 16", types.name(ty)))
             }
-            TypeKind::Array { element, .. } => self.uniform_fault(element, seen),
-            TypeKind::Struct(declared) if seen.insert(ty.index()) => {
-                let mut earliest = 0;
-                for member in &types.structs[declared].members {
-                    let kind = types.kind(member.ty);
-                    let is_aggregate = matches!(kind, TypeKind::Struct(_) | TypeKind::Array { .. });
-                    if member.offset < earliest
-                        || (is_aggregate && !member.offset.is_multiple_of(UNIFORM_ALIGN))
-                    {
-                        let name = self.model.text(member.span);
-                        return Some(format!(
-                            "`{name}` is at offset {}, not a multiple of 16",
-                            member.offset
-                        ));
-                    } else if let Some(fault) = self.uniform_fault(member.ty, seen) {
-                        return Some(fault);
-                    } else if let TypeKind::Struct(_) = kind {
-                        earliest =
-                            member.offset.saturating_add(types[member.ty].size).saturating_add(15)
-                                & !15;
-                    }
+            TypeKind::Array { element, .. } => self.uniform_fault(element, known),
+            TypeKind::Struct(id) => {
+                if known[id.index()].is_none() {
+                    known[id.index()] = Some(self.member_fault(&types.structs[id].members, known));
                 }
-                None
+                known[id.index()].clone().flatten()
             }
             _ => None,
         }
+    }
+
+    fn member_fault(
+        &self,
+        members: &[Member],
+        known: &mut [Option<Option<String>>],
+    ) -> Option<String> {
+        let (types, mut earliest) = (&self.model.types, 0);
+        for &Member { ty, offset, span, .. } in members {
+            let kind = types.kind(ty);
+            let is_aggregate = matches!(kind, TypeKind::Struct(_) | TypeKind::Array { .. });
+            if offset < earliest || (is_aggregate && !offset.is_multiple_of(UNIFORM_ALIGN)) {
+                let name = self.model.text(span);
+                return Some(format!("`{name}` is at offset {offset}, not a multiple of 16"));
+            } else if let Some(fault) = self.uniform_fault(ty, known) {
+                return Some(fault);
+            } else if let TypeKind::Struct(_) = kind {
+                earliest = offset.saturating_add(types[ty].size).saturating_add(15) & !15;
+            }
+        }
+        None
+    }
+}
+
+/// Whether a pointer or reference is to a member or an element. `lets` are the locals that are such.
+fn is_part(ast: &Ast, mut id: ExprId, lets: &BitSet) -> bool {
+    while let ExprKind::AddressOf(operand) | ExprKind::Deref(operand) = ast.exprs[id].kind {
+        id = operand;
+    }
+    match ast.exprs[id].kind {
+        ExprKind::Member { .. } | ExprKind::Index { .. } => true,
+        ExprKind::Local(local) => lets.contains(local.index()),
+        _ => false,
     }
 }

@@ -6,7 +6,7 @@ use crate::lang::{Extension, Keyword, Names};
 use crate::sema::model::Meaning;
 use crate::source::Span;
 use crate::syntax::ast::{Ast, AttributeName, Block, Decl, DeclKind, ExprId, ExprKind};
-use crate::syntax::ast::{FunctionDecl, Local, LocalKind, StmtKind};
+use crate::syntax::ast::{FunctionDecl, LocalKind, StmtKind};
 use crate::syntax::{lexer::tokenize, token::Punct};
 use crate::types::TypeKind;
 
@@ -51,22 +51,13 @@ impl Printer<'_> {
         if let Some(result) = function.result
             && ends_in_loop(ast, function.body)
         {
-            let (ty, brace) = (ast.exprs[result.root].span, decl.span.end - 1);
-            let names = &ast.exprs[List::new(result.first.index(), result.root.index() + 1)];
-            let is_hidden = |local: &Local| {
-                names.iter().any(|it| matches!(it.kind, ExprKind::Name { symbol, .. } if symbol == local.name.symbol))
-            };
-            if ast.locals[function.locals].iter().any(is_hidden) {
-                return self.gap(
-                    decl.name.span,
-                    "a function that ends in a loop",
-                    Some("add a `return` after it"),
-                );
+            for node in &ast.exprs[List::new(result.first.index(), result.root.index() + 1)] {
+                if let ExprKind::Name { symbol, .. } = node.kind {
+                    self.free_name(symbol);
+                }
             }
-            self.edits.push((
-                Span { start: brace, end: brace },
-                format!("return {}(); ", self.model.text(ty)),
-            ));
+            let ty = self.model.text(ast.exprs[result.root].span);
+            self.insert(decl.span.end - 1, format!("return {ty}(); "));
         }
     }
 
@@ -95,10 +86,7 @@ impl Printer<'_> {
                         .iter()
                         .any(|it| it.name == AttributeName::Align)
                     {
-                        self.edits.push((
-                            Span { end: member.span.start, ..member.span },
-                            format!("@align({}) ", member.align),
-                        ));
+                        self.insert(member.span.start, format!("@align({}) ", member.align));
                     }
                 }
             }
@@ -129,7 +117,7 @@ impl Printer<'_> {
                     model.types.kind(model.local_types[local.index()])
                 && model.types.structs[declared].result.is_some()
             {
-                if used_whole.contains(local.index()) || self.uses_shadowed_name("vec2 vec3 vec4") {
+                if used_whole.contains(local.index()) || !self.can_write("vec2 vec3 vec4") {
                     self.gap(statement.span, "this constant", Some("declare it with `let`"));
                     continue;
                 }
@@ -173,7 +161,7 @@ impl Printer<'_> {
             if model.ast.extensions.contains(Extension::Subgroups) {
                 filters += "@diagnostic(off, subgroup_uniformity) ";
             }
-            self.edits.push((Span { end: decl.span.start, ..decl.span }, filters));
+            self.insert(decl.span.start, filters);
             let tokens = tokenize(model.text(decl.span), &mut Names::default());
             for attribute in tokens.as_slice().split_inclusive(|token| token.is(Punct::CloseParen))
             {

@@ -171,7 +171,7 @@ pub enum Feature {
 
 impl Feature {
     /// Every feature, in the order of declaration.
-    pub const ALL: &[Feature] = &[
+    const ALL: &[Feature] = &[
         Self::F16,
         Self::F64,
         Self::Int64,
@@ -198,4 +198,9 @@ impl Feature {
         Self::VolatileMemory,
         Self::SubgroupBarrier,
     ];
+}
+
+#[test]
+fn the_list_of_features_is_in_order() {
+    assert!(Feature::ALL.iter().enumerate().all(|(index, feature)| index == *feature as usize));
 }

@@ -94,7 +94,7 @@ impl Checker<'_> {
         let TypeKind::BindingArray { element, count: Count::Runtime } = self.types.kind(ty) else {
             return ty;
         };
-        let name = self.text(decl.name.span);
+        let name = self.source.written_name(decl.name.span);
         let given = |name: &str| self.binding_counts.iter().find(|given| given.0 == name);
         // The samplers that are split from a GLSL array are as many as its textures.
         let texture = name.strip_suffix("_sampler").filter(|_| self.is_translated);

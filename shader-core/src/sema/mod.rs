@@ -82,6 +82,7 @@ struct Checker<'a> {
     late_operands: Vec<LateOperand>,
     diagnostics: Vec<Diagnostic>,
 
+    source: &'a Source,
     text: &'a str,
     dialect: Dialect,
     binding_counts: &'a [(String, u32)],
@@ -155,6 +156,7 @@ impl<'a> Checker<'a> {
             errors: report::count_errors(&diagnostics),
             has_broken_io: false,
             diagnostics,
+            source,
             text: source.text(),
             dialect: options.dialect,
             binding_counts: &options.binding_counts,

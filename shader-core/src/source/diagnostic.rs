@@ -44,12 +44,12 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     /// An error at `span`.
-    pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(span: Span, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(Severity::Error, span, message.into())
     }
 
     /// A diagnostic at `span` of the first file.
-    pub fn new(severity: Severity, span: Span, message: String) -> Diagnostic {
+    pub(crate) fn new(severity: Severity, span: Span, message: String) -> Diagnostic {
         let primary = Label { file: 0, span, text: String::new() };
         Diagnostic {
             severity,
@@ -62,7 +62,7 @@ impl Diagnostic {
     }
 
     /// Puts the labels so far in `file`.
-    pub fn in_file(mut self, file: FileId) -> Diagnostic {
+    pub(crate) fn in_file(mut self, file: FileId) -> Diagnostic {
         self.primary.file = file;
         for label in &mut self.related {
             label.file = file;
@@ -71,30 +71,30 @@ impl Diagnostic {
     }
 
     /// Sets the text under the place at fault.
-    pub fn with_label(mut self, text: impl Into<String>) -> Diagnostic {
+    pub(crate) fn with_label(mut self, text: impl Into<String>) -> Diagnostic {
         self.primary.text = text.into();
         self
     }
 
     /// Adds a related place in the same file.
-    pub fn with_related(mut self, span: Span, text: impl Into<String>) -> Diagnostic {
+    pub(crate) fn with_related(mut self, span: Span, text: impl Into<String>) -> Diagnostic {
         self.related.push(Label { file: self.primary.file, span, text: text.into() });
         self
     }
 
     /// Adds background.
-    pub fn with_note(mut self, note: impl Into<String>) -> Diagnostic {
+    pub(crate) fn with_note(mut self, note: impl Into<String>) -> Diagnostic {
         self.notes.push(note.into());
         self
     }
 
     /// Says how to mend the fault.
-    pub fn with_help(self, help: impl Into<String>) -> Diagnostic {
+    pub(crate) fn with_help(self, help: impl Into<String>) -> Diagnostic {
         self.with_optional_help(Some(help.into()))
     }
 
     /// Says how to mend the fault, if that is known.
-    pub fn with_optional_help(mut self, help: Option<String>) -> Diagnostic {
+    pub(crate) fn with_optional_help(mut self, help: Option<String>) -> Diagnostic {
         self.help = help.or(self.help);
         self
     }
@@ -109,7 +109,7 @@ pub struct Diagnostics {
 
 impl Diagnostics {
     /// Diagnostics whose spans are in the compiled text of `source`.
-    pub fn new(source: &Source, mut list: Vec<Diagnostic>) -> Diagnostics {
+    pub(crate) fn new(source: &Source, mut list: Vec<Diagnostic>) -> Diagnostics {
         for diagnostic in &mut list {
             for label in diagnostic.related.iter_mut().chain([&mut diagnostic.primary]) {
                 (label.file, label.span) = source.locate(label.span);

@@ -44,13 +44,25 @@ impl Source {
     }
 
     /// Where a span of [`text`](Self::text) was written.
-    pub fn locate(&self, span: Span) -> (FileId, Span) {
+    pub(crate) fn locate(&self, span: Span) -> (FileId, Span) {
         let Some(first) = self.segment_at(span.start) else { return (0, span) };
         let start = first.origin_of(span.start).unwrap_or(first.origin.start);
         let last = self.segment_at(span.end.saturating_sub(1).max(span.start)).unwrap_or(first);
         let end = last.origin_of(span.end).unwrap_or(last.origin.end);
         let in_one_piece = last.file == first.file && end >= start;
         (first.file, Span { start, end: if in_one_piece { end } else { first.origin.end } })
+    }
+
+    /// The name at `span` as its author wrote it, without any suffix that the linker gave it. A
+    /// translator may have changed more, and its name then stands.
+    pub(crate) fn written_name(&self, span: Span) -> &str {
+        let name = &self.text[span.range()];
+        if self.segments.is_empty() {
+            return name;
+        }
+        let (file, origin) = self.locate(span);
+        let written = &self.files[file].text[origin.range()];
+        if !written.is_empty() && name.starts_with(written) { written } else { name }
     }
 
     fn segment_at(&self, offset: u32) -> Option<&Segment> {
@@ -91,11 +103,6 @@ impl SourceBuilder {
     pub fn add_file(&mut self, file: SourceFile) -> FileId {
         self.files.push(file);
         self.files.len() - 1
-    }
-
-    /// The files registered so far.
-    pub fn files(&self) -> &[SourceFile] {
-        &self.files
     }
 
     /// Appends a piece of a file, unchanged.

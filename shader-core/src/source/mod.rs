@@ -30,7 +30,7 @@ impl Span {
 
     /// From the start of this span to the end of `last`.
     #[inline(always)]
-    pub const fn to(self, last: Span) -> Span {
+    pub(crate) const fn to(self, last: Span) -> Span {
         Span { start: self.start, end: last.end }
     }
 

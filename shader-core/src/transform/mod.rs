@@ -97,7 +97,7 @@ pub struct VertexAttribute {
 
 impl Transforms {
     /// The names of the transforms in use, as [`set`](Self::set) takes them.
-    pub fn names(&self) -> Vec<&'static str> {
+    pub(crate) fn names(&self) -> Vec<&'static str> {
         let used = [
             !self.pull_vertices.is_empty(),
             self.first_index_offset.is_some(),

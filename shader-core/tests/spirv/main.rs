@@ -11,7 +11,9 @@
 
 mod limits;
 
-use shader_core::{Options, SourceBuilder, SourceFile, Span, SpirvVersion};
+use shader_core::link::{LinkOptions, link};
+use shader_core::{Options, SourceFile, SpirvVersion};
+use std::path::Path;
 use test_support::spirv::{assert_valid, disassemble};
 
 fn turn_off(options: &mut Options, check: &str) {
@@ -156,17 +158,14 @@ fn debug_information_is_there_only_when_asked_for() {
 
 #[test]
 fn lines_point_into_the_files_that_were_linked() {
-    let mut source = SourceBuilder::default();
-    let files =
-        ["\n\nfn helper() { return; }\n", "@compute @workgroup_size(1) fn main() { helper(); }"];
-    for (name, text) in ["helper.wgsl", "main.wgsl"].into_iter().zip(files) {
-        let file = source.add_file(SourceFile::new(name, text));
-        source.copy(file, Span::new(0, text.len()));
-    }
+    let main = SourceFile::new("main.wgsl", "@compute @workgroup_size(1) fn main() { helper(); }");
+    let mut load = |_: &Path| Ok(SourceFile::new("helper.wgsl", "\n\nfn helper() { return; }\n"));
+    let includes = LinkOptions { includes: vec!["helper.wgsl".into()], ..LinkOptions::default() };
+    let source = link(main, Path::new("main.wgsl"), &includes, &mut load).unwrap();
     let options = debug_options();
-    let module = shader_core::check_source(source.finish(), &options).unwrap();
+    let module = shader_core::check_source(source, &options).unwrap();
     let text = disassemble(module.compile(&options).unwrap().spirv());
-    for line in ["%1 = OpString \"helper.wgsl\"", "OpLine %1 3 15", "OpLine %2 1 41"] {
+    for line in ["%2 = OpString \"helper.wgsl\"", "OpLine %2 3 15", "OpLine %1 1 41"] {
         assert!(text.contains(line), "{line} in\n{text}");
     }
 }

@@ -10,11 +10,13 @@ const LONGEST_BLOCK_COMMENT: usize = 16 << 10;
 pub fn around(text: &str, span: Span, trailing: bool) -> String {
     let mut lines = Vec::new();
     above(&text[..span.start as usize], &mut lines);
-    lines.reverse();
-    if trailing {
-        lines.extend(after(&text[span.end as usize..]));
+    let last = if trailing { after(&text[span.end as usize..]) } else { None };
+    if lines.is_empty() {
+        return last.unwrap_or("").to_owned();
     }
-    lines.join("\n").trim().to_owned()
+    lines.reverse();
+    lines.extend(last);
+    lines.join("\n").trim_ascii().to_owned()
 }
 
 /// Adds the lines from last to first.
@@ -61,7 +63,7 @@ fn after(text: &str) -> Option<&str> {
 }
 
 fn line_comment(comment: &str) -> &str {
-    comment.trim_start_matches(['/', '!']).trim()
+    comment.trim_start_matches(['/', '!']).trim_ascii()
 }
 
 #[cfg(test)]

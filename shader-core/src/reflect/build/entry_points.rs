@@ -46,9 +46,7 @@ impl Builder<'_> {
             parameters: self.model.ast.fields
                 [self.model.functions[entry_point.function].syntax.parameters]
                 .iter()
-                .map(|parameter| {
-                    self.named(parameter.name.span, parameter.name.span.start, None).name
-                })
+                .map(|parameter| self.model.source.written_name(parameter.name.span).to_owned())
                 .collect(),
             inputs: self.variables(entry_point, &entry_point.inputs, false),
             outputs: self.variables(entry_point, &entry_point.outputs, true),

@@ -27,7 +27,12 @@ impl FeatureSet {
     }
 
     pub fn list(self) -> Vec<Feature> {
-        Feature::ALL.iter().copied().filter(|&feature| self.has(feature)).collect()
+        let (mut list, mut rest) = (Vec::new(), self.0);
+        while rest != 0 {
+            list.push(Feature::ALL[rest.trailing_zeros() as usize]);
+            rest &= rest - 1;
+        }
+        list
     }
 }
 
@@ -50,8 +55,12 @@ impl FeatureTable {
         for index in 0..model.types.count() {
             table.types.push(table.of_type(model, TypeId::new(index)));
         }
+        // Whatever a function can need must be enabled, or comes with the dialect.
+        let is_plain = !model.has_dialect && model.ast.extensions.is_empty();
         for function in &model.functions {
-            table.functions.push(table.of_function(model, function));
+            let set =
+                if is_plain { FeatureSet::default() } else { table.of_function(model, function) };
+            table.functions.push(set);
         }
         table
     }

@@ -6,7 +6,6 @@
 mod comments;
 mod entry_points;
 mod features;
-
 mod transforms;
 mod types;
 
@@ -21,7 +20,7 @@ use crate::options::{Options, UnsetOverrides};
 use crate::pipeline::Pipeline;
 use crate::sema::Model;
 use crate::sema::model::OverrideId;
-use crate::source::{Diagnostics, Span};
+use crate::source::{Diagnostic, Diagnostics, Span};
 use crate::syntax::ast::{DeclId, DeclKind, Tree};
 use crate::types::{Count, TypeKind};
 
@@ -30,25 +29,13 @@ impl Module {
     /// checks.
     pub fn reflect(&self, options: &Options) -> Result<Reflection, Diagnostics> {
         let pipeline = self.pipeline(options)?;
-        let reflection = Reflection::new(&self.model, Some(&pipeline), options);
-        self.undescribed_resource(&reflection)
-            .map_or(Ok(reflection), |error| Err(self.report(error)))
-    }
-
-    /// A translated shader can have a resource that no [`Resource`](super::Resource) describes.
-    fn undescribed_resource(&self, reflection: &Reflection) -> Option<crate::source::Diagnostic> {
-        let mut resources = self.model.globals.iter().filter(|global| global.binding.is_some());
-        if !self.source().is_translated() || resources.clone().count() <= reflection.bindings.len()
-        {
-            return None;
+        let mut builder = Builder::as_written(&self.model, Some(&pipeline), options);
+        if let Some(error) = builder.undescribed_resource() {
+            return Err(self.report(error));
+        } else if let Some(plan) = &pipeline.plan {
+            builder.apply_plan(plan, &pipeline.entry_points);
         }
-        let is_described =
-            |name: &str| reflection.bindings.iter().any(|binding| binding.declaration.name == name);
-        let global = resources.find(|global| !is_described(self.model.decl_name(global.decl)))?;
-        let message = "this resource has a type that WGSL lacks, so it cannot be described";
-        let error =
-            crate::source::Diagnostic::error(self.model.ast.decls[global.decl].name.span, message);
-        Some(error.with_note("the shader can still be compiled to SPIR-V"))
+        Ok(builder.reflection)
     }
 
     /// Describes what is sound in a module that has errors, or whose pipeline checks fail, for
@@ -56,12 +43,38 @@ impl Module {
     ///
     /// It has every entry point, and leaves out the overrides that `options` would give a value.
     pub fn outline(&self, options: &Options) -> Reflection {
-        Reflection::new(&self.model, None, options)
+        Builder::as_written(&self.model, None, options).reflection
     }
 }
 
-impl Reflection {
-    fn new(model: &Model, pipeline: Option<&Pipeline<'_>>, options: &Options) -> Reflection {
+#[derive(Clone, Copy)]
+enum Item {
+    Global(usize),
+    Override(OverrideId),
+    Constant(DeclId, ConstId),
+    Other,
+}
+
+struct Builder<'a> {
+    model: &'a Model,
+    pipeline: Option<&'a Pipeline<'a>>,
+    options: &'a Options,
+    reflection: Reflection,
+    /// By `StructId`.
+    struct_positions: Vec<Option<usize>>,
+    /// By `GlobalId`: the position among the bindings or the immediates.
+    global_positions: Vec<Option<usize>>,
+    /// By `OverrideId`.
+    override_positions: Vec<Option<usize>>,
+}
+
+impl<'a> Builder<'a> {
+    /// Describes the module before any transform.
+    fn as_written(
+        model: &'a Model,
+        pipeline: Option<&'a Pipeline<'a>>,
+        options: &'a Options,
+    ) -> Self {
         let mut builder = Builder {
             model,
             pipeline,
@@ -94,35 +107,18 @@ impl Reflection {
             }
         }
         builder.add_entry_points();
-        if let Some(Pipeline { plan: Some(plan), entry_points, .. }) = pipeline {
-            builder.apply_plan(plan, entry_points);
-        }
-        builder.reflection
+        builder
     }
-}
 
-#[derive(Clone, Copy)]
-enum Item {
-    Global(usize),
-    Override(OverrideId),
-    Constant(DeclId, ConstId),
-    Other,
-}
+    /// A translated shader can have a resource that no [`Resource`](super::Resource) describes.
+    fn undescribed_resource(&self) -> Option<Diagnostic> {
+        let mut globals = self.model.globals.iter().zip(&self.global_positions);
+        let (global, _) = globals.find(|(global, at)| global.binding.is_some() && at.is_none())?;
+        let message = "this resource has a type that WGSL lacks, so it cannot be described";
+        let error = Diagnostic::error(self.model.ast.decls[global.decl].name.span, message);
+        Some(error.with_note("the shader can still be compiled to SPIR-V"))
+    }
 
-struct Builder<'a> {
-    model: &'a Model,
-    pipeline: Option<&'a Pipeline<'a>>,
-    options: &'a Options,
-    reflection: Reflection,
-    /// By `StructId`.
-    struct_positions: Vec<Option<usize>>,
-    /// By `GlobalId`: the position among the bindings or the immediates.
-    global_positions: Vec<Option<usize>>,
-    /// By `OverrideId`.
-    override_positions: Vec<Option<usize>>,
-}
-
-impl Builder<'_> {
     fn add_global(&mut self, index: usize) -> Option<usize> {
         let global = &self.model.globals[index];
         if global.view.space == AddressSpace::Immediate {
@@ -213,7 +209,6 @@ impl Builder<'_> {
         let source = &self.model.source;
         let (file_id, span) = source.locate(name);
         let file = &source.files()[file_id];
-        let (linked, written) = (self.model.text(name), &file.text[span.range()]);
         let (whole_file, whole) = source.locate(Span { start, end: end.unwrap_or(name.end) });
         let docs = if whole_file == file_id {
             comments::around(&file.text, whole, end.is_some())
@@ -221,10 +216,7 @@ impl Builder<'_> {
             String::new()
         };
         Declaration {
-            // The linker adds a suffix where imported names clash. A translator may have changed
-            // more.
-            name: if !written.is_empty() && linked.starts_with(written) { written } else { linked }
-                .to_owned(),
+            name: source.written_name(name).to_owned(),
             docs,
             origin: Origin { file: file.name.clone(), start: span.start, end: span.end },
         }

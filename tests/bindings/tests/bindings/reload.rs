@@ -54,21 +54,20 @@ fn another_interface_is_refused() {
 #[test]
 fn a_module_with_errors_is_refused() {
     let text = live::WGSL.replace("first + fixed", "first + fixed + true");
-    let mut source = shader_core::SourceBuilder::default();
-    let file = source.add_file(shader_core::SourceFile::new("broken.wgsl", &text));
-    source.copy(file, shader_core::Span::new(0, text.len()));
-    let (module, _) = shader_core::check_partial(source.finish(), &Default::default());
+    let source = shader_core::Source::new("broken.wgsl", &text);
+    let (module, _) = shader_core::check_partial(source, &Default::default());
     let new = Reloaded { module, ..live::reloader().reload().unwrap() };
     on_both_routes(|rig| assert_says(run(rig, &new).unwrap_err(), "bool"));
 }
 
 #[test]
 fn a_translated_module_is_refused() {
-    let mut source = shader_core::SourceBuilder::default();
-    let file = source.add_file(shader_core::SourceFile::new("made.glsl", live::WGSL));
-    source.copy(file, shader_core::Span::new(0, live::WGSL.len()));
-    source.translated();
-    let module = shader_core::check_source(source.finish(), &Default::default()).unwrap();
+    use shader_core::{SourceFile, files::Files, glsl};
+    let file = SourceFile::new("made.comp", "#version 450\nvoid main() {}");
+    let (path, options) = ("made.comp".as_ref(), Default::default());
+    let source =
+        glsl::translate(file, path, glsl::Stage::Compute, &options, &mut Files::default()).unwrap();
+    let module = shader_core::check_source(source, &Default::default()).unwrap();
     let new = Reloaded { module, ..live::reloader().reload().unwrap() };
     on_both_routes(|rig| assert_says(run(rig, &new).unwrap_err(), "only from WGSL"));
 }

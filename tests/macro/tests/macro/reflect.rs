@@ -62,11 +62,6 @@ fn an_entry_point_needs_only_the_features_that_it_reaches() {
 }
 
 #[test]
-fn the_list_of_features_is_in_order() {
-    assert!(Feature::ALL.iter().enumerate().all(|(index, feature)| index == *feature as usize));
-}
-
-#[test]
 fn inputs_are_flattened_with_their_defaults() {
     let reflection = reflect(
         "struct Varyings { @builtin(position) at: vec4f, @location(3) @interpolate(flat) id: u32 }
