@@ -1,7 +1,7 @@
 //! SPIR-V as text that `spirv-as` reads back to the same words.
 //!
 //! rspirv does the work. It takes an `f16` for an `f32`, and a case label or a specialisation
-//! constant for an unsigned integer, so those are put right here.
+//! constant for an unsigned integer, and it escapes strings as Rust does. Those are put right here.
 
 use rspirv::binary::{Disassemble, ParseState};
 use rspirv::dr::{self, Instruction, Operand};
@@ -36,7 +36,27 @@ pub fn disassemble(words: &[u32]) -> Result<String, ParseState> {
         Some((id, rest)) if specialisable.contains(id) => format!("{id} = OpSpecConstant {rest}\n"),
         _ => sign_labels(line, &signed) + "\n",
     };
-    Ok(module.disassemble().lines().map(mend).collect())
+    let mut strings = take_strings(&mut module).into_iter();
+    let listing: String = module.disassemble().lines().map(mend).collect();
+    Ok(listing
+        .split("\"\"")
+        .flat_map(|part| [part.to_owned(), strings.next().unwrap_or_default()])
+        .collect())
+}
+
+/// Empties the strings that can hold a user's text, and gives them in order, quoted for `spirv-as`.
+fn take_strings(module: &mut dr::Module) -> Vec<String> {
+    let mut strings = Vec::new();
+    for instruction in module.all_inst_iter_mut().filter(|it| it.class.opcode != Op::ExtInstImport)
+    {
+        for operand in &mut instruction.operands {
+            if let Operand::LiteralString(text) = operand {
+                let escaped = std::mem::take(text).replace('\\', "\\\\").replace('"', "\\\"");
+                strings.push(format!("\"{escaped}\""));
+            }
+        }
+    }
+    strings
 }
 
 fn sign_labels(line: &str, signed: &HashSet<Word>) -> String {

@@ -14,7 +14,7 @@ pub fn to_json(reflection: &Reflection) -> Json {
         }),
         "overrides": list(&reflection.overrides, override_),
         "constants": list(&reflection.constants, |item| {
-            let fields = json!({ "type": ty(&item.ty, structs), "value": value(&item.value) });
+            let fields = json!({ "type": ty(&item.ty, structs), "value": value(&item.value, &item.ty, structs) });
             declared(&item.declaration, fields)
         }),
         "structs": list(structs, |item| struct_(item, structs)),
@@ -31,10 +31,10 @@ fn entry_point(entry: &EntryPoint, structs: &[Struct]) -> Json {
         "stage": word(&entry.stage),
         "inputs": list(&entry.inputs, variable),
         "outputs": list(&entry.outputs, variable),
-        "workgroup_size": entry.workgroup_size.as_ref().map(|size| list(size, expression)),
-        "subgroup_size": entry.subgroup_size.as_ref().map(expression),
+        "workgroup_size": entry.workgroup_size.as_ref().map(|all| list(all, size)),
+        "subgroup_size": entry.subgroup_size.as_ref().map(size),
         "workgroup_memory": list(&entry.workgroup_memory, |item| {
-            json!({ "name": item.name, "stride": item.stride, "count": expression(&item.count) })
+            json!({ "name": item.name, "stride": item.stride, "count": size(&item.count) })
         }),
         "bindings": entry.bindings,
         "overrides": entry.overrides,
@@ -117,7 +117,7 @@ fn override_(item: &Override) -> Json {
         "type": item.scalar.name(),
         "id": item.id,
         "has_explicit_id": item.has_explicit_id,
-        "default": item.default.as_ref().map(expression),
+        "default": item.default.as_ref().map(|default| expression(default, item.scalar)),
         "is_set_id": item.is_set_id,
     });
     declared(&item.declaration, fields)
@@ -159,17 +159,37 @@ fn ty(of: &Type, structs: &[Struct]) -> Json {
     merged(json!({ "name": of.name(structs), "size": size, "align": align }), parts)
 }
 
-/// The value, or the text of an expression that depends on overrides.
-fn expression(of: &Expression) -> Json {
-    of.value.as_ref().map_or_else(|| json!({ "expression": of.text }), value)
+fn size(of: &Expression) -> Json {
+    expression(of, Scalar::U32)
 }
 
-fn value(of: &Value) -> Json {
+/// The value, or the text of an expression that depends on overrides.
+fn expression(of: &Expression, scalar: Scalar) -> Json {
+    match &of.value {
+        Some(known) => value(known, &Type::Scalar(scalar), &[]),
+        None => json!({ "expression": of.text }),
+    }
+}
+
+/// The numbers of a vector or matrix are given its whole type.
+fn value(of: &Value, ty: &Type, structs: &[Struct]) -> Json {
     match of {
         Value::Bool(value) => json!(value),
-        Value::Int(value) => json!(value),
+        Value::Int(value) => match ty {
+            Type::Scalar(Scalar::U64) | Type::Vector { scalar: Scalar::U64, .. } => {
+                json!(value.cast_unsigned())
+            }
+            _ => json!(value),
+        },
         Value::Float(value) => json!(value),
-        Value::Composite(parts) => list(parts, value),
+        Value::Composite(parts) => {
+            let type_at = |position: usize| match ty {
+                Type::Array { element, .. } => &**element,
+                Type::Struct(index) => &structs[*index].members[position].ty,
+                _ => ty,
+            };
+            parts.iter().enumerate().map(|(at, part)| value(part, type_at(at), structs)).collect()
+        }
         Value::Zero => json!("zero"),
     }
 }

@@ -145,6 +145,17 @@ fn the_listing_has_the_right_numbers() {
 }
 
 #[test]
+fn the_listing_quotes_text_as_the_assembler_reads_it() {
+    let folder = Folder::with(&[("a.wgsl", "// \"\" \\n\n\t@fragment fn cafe\u{301}() {}")]);
+    let listing = folder.run(0, "build a.wgsl --emit spvasm --debug-lines").stdout;
+    for part in
+        [" \"// \\\"\\\" \\\\n\n\t@fragment fn", " \"cafe\u{301}\"\n", "OpString \"a.wgsl\"\n"]
+    {
+        assert!(listing.contains(part), "{part} is not in {listing}");
+    }
+}
+
+#[test]
 fn files_as_people_save_them() {
     let saved = |text: &str| format!("\u{feff}{}", text.trim_end().replace('\n', "\r\n"));
     let folder = Folder::with(&[
@@ -256,6 +267,16 @@ fn reflection_as_json() {
     assert_eq!(json["bindings"][0]["type"]["stride"], 80);
     assert_eq!(json["structs"][0]["docs"], "What is simulated.");
     assert_eq!(json["structs"][0]["members"][2]["offset"], 28);
+}
+
+#[test]
+fn a_large_u64_stays_positive_in_json() {
+    let shader = "struct Pair { a: i64, b: array<vec2<u64>, 1> }
+        const PAIR = Pair(-1, array(vec2(1, 0xfffffffffffffffflu)));";
+    let folder = Folder::with(&[("a.wgsl", shader)]);
+    let text = folder.run(0, "build a.wgsl --dialect wgpu --emit reflect").stdout;
+    let json: Value = serde_json::from_str(&text).unwrap();
+    assert_eq!(json["constants"][0]["value"], json!([-1, [[1, u64::MAX]]]));
 }
 
 #[test]
