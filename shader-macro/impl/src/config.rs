@@ -100,10 +100,8 @@ impl Config {
 
     /// Reports each name in `entry`, `overrides` and `count` that the module lacks, and drops it.
     pub fn check_names(&mut self, module: &Module, report: &mut Report) {
-        if self.options.entry_points.is_empty()
-            && self.options.overrides.is_empty()
-            && self.options.binding_counts.is_empty()
-        {
+        self.check_counts(module, report);
+        if self.options.entry_points.is_empty() && self.options.overrides.is_empty() {
             return;
         }
         let outline = module.outline(&Options::default());
@@ -127,6 +125,16 @@ impl Config {
         for name in &self.override_names {
             report.check(name.choice("override", &overrides));
         }
+        self.options.entry_points.retain(|name| entry_points.contains(&name.as_str()));
+        self.options.overrides.retain(|(name, _)| overrides.contains(&name.as_str()));
+    }
+
+    /// The same for `count` alone. A count that nothing takes would leave its array without a bound.
+    pub fn check_counts(&mut self, module: &Module, report: &mut Report) {
+        if self.options.binding_counts.is_empty() {
+            return;
+        }
+        let outline = module.outline(&Options::default());
         let took_its_count = |binding: &&Binding| {
             let BindingCount::Fixed(count) = binding.count else { return false };
             self.options.binding_counts.contains(&(binding.declaration.name.clone(), count))
@@ -144,8 +152,6 @@ impl Config {
             )));
         }
         self.options.binding_counts.retain(|(name, _)| counted.contains(&name.as_str()));
-        self.options.entry_points.retain(|name| entry_points.contains(&name.as_str()));
-        self.options.overrides.retain(|(name, _)| overrides.contains(&name.as_str()));
     }
 
     fn find_package(&mut self, path: &Phrase, paths: &mut Paths) -> Result<PathBuf> {

@@ -47,10 +47,16 @@ pub struct Job<'a> {
     stage: Stage,
     translation: GlslOptions,
     options: Options,
+    config: &'a mut Config,
 }
 
 impl<'a> Job<'a> {
-    pub fn new(code: &Code, root: &'a SourceFile, path: &'a Path, config: &Config) -> Result<Self> {
+    pub fn new(
+        code: &Code,
+        root: &'a SourceFile,
+        path: &'a Path,
+        config: &'a mut Config,
+    ) -> Result<Self> {
         let refuse = |message: String| Err(Error::new(code.span(), message));
         let named = if let Code::Path(_) = code { Stage::of_path(path) } else { None };
         let stage = match (code, config.glsl.stage, named) {
@@ -72,7 +78,7 @@ impl<'a> Job<'a> {
         };
         let (mut translation, mut options) = (config.glsl.options.clone(), config.options.clone());
         translation.constants = std::mem::take(&mut options.overrides);
-        Ok(Job { root, path, stage, translation, options })
+        Ok(Job { root, path, stage, translation, options, config })
     }
 
     fn module(&self, target: Target, paths: &mut Paths) -> Output<Module> {
@@ -82,14 +88,21 @@ impl<'a> Job<'a> {
         check_source(source, &self.options)
     }
 
-    pub fn words(&self, site: Site<'_>, paths: &mut Paths, report: &mut Report) -> Option<Shader> {
-        let words =
-            self.module(Target::Vulkan, paths).and_then(|module| module.compile(&self.options));
+    pub fn words(
+        &mut self,
+        site: Site<'_>,
+        paths: &mut Paths,
+        report: &mut Report,
+    ) -> Option<Shader> {
+        let words = self.module(Target::Vulkan, paths).and_then(|module| {
+            self.config.check_counts(&module, report);
+            module.compile(&self.options)
+        });
         words.map_err(|errors| report.diagnostics(site, &errors)).ok()
     }
 
     pub fn outputs(
-        &self,
+        &mut self,
         site: Site<'_>,
         paths: &mut Paths,
         report: &mut Report,

@@ -39,10 +39,10 @@ use unit::Unit;
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut tokens: Vec<TokenTree> = input.into_iter().collect();
     let input = tokens::stream(tokens.split_off(2));
-    if let Some(branches) = input::conditions::branch(&tokens, &input) {
+    let is_expression = input::is_expression(input.clone());
+    if let Some(branches) = input::conditions::branch(&tokens, &input, is_expression) {
         return branches;
     }
-    let is_expression = input::is_expression(input.clone());
     let is_glsl = tokens[1].to_string() == "glsl";
     let mut context = Context::new(tokens.swap_remove(0).into(), is_glsl);
     let mut report = Report::default();
@@ -69,18 +69,12 @@ fn expand_call(
         Call::Items(mut top) => {
             let mut modules = Vec::new();
             for (header, items) in std::mem::take(&mut top.groups) {
-                modules.push(emit::unit(
-                    &Unit::new(Some(header), items, context, report),
-                    &context.runtime,
-                    report,
-                ));
+                let unit = Unit::new(Some(header), items, context, report);
+                modules.push(emit::unit(&unit, &context.runtime, report));
             }
             if !top.shaders.is_empty() {
-                modules.push(emit::unit(
-                    &Unit::new(None, top, context, report),
-                    &context.runtime,
-                    report,
-                ));
+                let unit = Unit::new(None, top, context, report);
+                modules.push(emit::unit(&unit, &context.runtime, report));
             } else if let Some(include) = top.includes.first() {
                 report.error(Error::new(
                     include.span,

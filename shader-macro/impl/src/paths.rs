@@ -7,6 +7,7 @@ use proc_macro::Span;
 use shader_core::SourceFile;
 use shader_core::files::Files;
 use shader_core::link::Loader;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub struct Paths {
@@ -99,15 +100,10 @@ impl Paths {
     /// dependencies.
     pub fn dependencies(&self) -> String {
         let mut code = String::new();
-        for path in self.files.found() {
+        for path in BTreeSet::from_iter(self.files.found()) {
             // An unreadable file already has its error, and a failed build is always run again.
             if let (Some(name), Ok(_)) = (path.to_str(), std::fs::File::open(path)) {
-                let item = format!(
-                    "const _: &[::core::primitive::u8] = ::core::include_bytes!({name:?});"
-                );
-                if !code.contains(&item) {
-                    code += &item;
-                }
+                put!(code, "const _: &[::core::primitive::u8] = ::core::include_bytes!({name:?});");
             }
         }
         for variable in &self.variables {

@@ -5,7 +5,7 @@ use crate::input::{Code, Header, Setting, ShaderItem, Text};
 use crate::paths::Paths;
 use crate::report::{Error, Report, Result, Site, catch_panic};
 use proc_macro::{Ident, Span, TokenStream};
-use shader_core::reflect::Reflection;
+use shader_core::reflect::{Io, IoVariable, Reflection, Scalar, Type};
 use shader_core::{Diagnostics, Module, Options, SourceFile, Wgsl};
 use std::path::PathBuf;
 
@@ -87,7 +87,7 @@ impl Shader {
             let outputs = guard(site.span, &shader.file_name, report, &mut |report| {
                 #[cfg(feature = "glsl")]
                 if context.is_glsl {
-                    let job = crate::glsl::Job::new(&shader.code, &root, &path, &shader.config);
+                    let job = crate::glsl::Job::new(&shader.code, &root, &path, &mut shader.config);
                     return report.check(job)?.outputs(site, &mut context.paths, report);
                 }
 
@@ -120,7 +120,7 @@ impl Shader {
         guard(site.span, &root.name, report, &mut |report| {
             #[cfg(feature = "glsl")]
             if context.is_glsl {
-                let job = crate::glsl::Job::new(code, &root, &path, &config);
+                let job = crate::glsl::Job::new(code, &root, &path, &mut config);
                 return report.check(job)?.words(site, &mut context.paths, report);
             }
             let (module, is_valid) =
@@ -220,7 +220,7 @@ fn outputs(
     let reflect =
         || module.reflect(options).map_err(|errors| report.diagnostics(site, &errors)).ok();
     let Some(reflection) = is_valid.then(reflect).flatten() else {
-        return (module.outline(options), None);
+        return (outline(module, options), None);
     };
     let spirv = module.compile(options);
     // Specialisation constants cannot express every size, and a library has no entry point. The
@@ -239,4 +239,24 @@ fn outputs(
         }
     }
     (reflection, Some(Compiled { spirv, entry_spirv, wgsl: module.wgsl(options) }))
+}
+
+/// As much of a shader with errors as code can be generated for. An entry point loses its inputs
+/// and outputs if one has a type that no `@location` can hold.
+fn outline(module: &Module, options: &Options) -> Reflection {
+    let is_valid = |variable: &IoVariable| match (variable.io, &variable.ty) {
+        (Io::Builtin(_), _) => true,
+        (_, Type::Scalar(scalar) | Type::Vector { scalar, .. }) => {
+            matches!(scalar, Scalar::F16 | Scalar::F32 | Scalar::I32 | Scalar::U32)
+        }
+        _ => false,
+    };
+    let mut reflection = module.outline(options);
+    for entry_point in &mut reflection.entry_points {
+        if !entry_point.inputs.iter().chain(&entry_point.outputs).all(is_valid) {
+            entry_point.inputs.clear();
+            entry_point.outputs.clear();
+        }
+    }
+    reflection
 }

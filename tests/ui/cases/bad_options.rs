@@ -30,5 +30,6 @@ shader_macro::wgsl! {
 }
 
 const WORDS: &[u32] = shader_macro::wgsl!(source = "@fragment fn main() {}", derive(Hash), entry = mian);
+const SPLIT: &[u32] = shader_macro::wgsl!(source = "override a: u32; @fragment fn main() {}", overrides(a = 1 2), cfg(false));
 
 fn main() {}

@@ -11,6 +11,12 @@ shader_macro::wgsl! {
 }
 use gpu::Frame;
 
+shader_macro::wgsl! { mod draw {
+    struct Flags { on: bool }
+    struct Corner { @location(0) on: bool, @location(1) flags: Flags }
+    @vertex fn place(corner: Corner) -> @builtin(position) vec4f { return vec4f(); }
+} }
+
 fn main() {
     let _ = (missing::Light { range: missing::RANGE }, missing::main::SPIRV);
     let _ = (Frame { dt: 1.0 }, gpu::sim::Frame::default(), gpu::sim::step::WORKGROUP_SIZE);

@@ -4,6 +4,7 @@ use super::{HostTypes, VertexFormat};
 use crate::input::{Argument, Header, Phrase, Setting};
 use crate::report::{Report, Result};
 use crate::shader::Shader;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// Every generated struct has these already.
@@ -140,17 +141,11 @@ impl Target<'_> {
     }
 
     fn named(&self, phrase: &Phrase, name: &str) -> Result<Vec<usize>> {
-        let (mut found, mut known) = (Vec::new(), Vec::new());
-        for id in self.all() {
-            let candidate =
-                self.types.structs[id].reflected(self.shaders).declaration.name.as_str();
-            if candidate == name {
-                found.push(id);
-            } else if !known.contains(&candidate) {
-                known.push(candidate);
-            }
-        }
+        let name_of =
+            |&id: &usize| &*self.types.structs[id].reflected(self.shaders).declaration.name;
+        let found: Vec<usize> = self.all().into_iter().filter(|id| name_of(id) == name).collect();
         if found.is_empty() {
+            let known = Vec::from_iter(BTreeSet::from_iter(self.all().iter().map(name_of)));
             return Err(phrase
                 .error(format!("there is no generated struct `{name}`"))
                 .with_nearest(name, &known));

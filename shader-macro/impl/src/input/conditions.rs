@@ -5,7 +5,7 @@
 //! `true` and `false` in its place. Only one of them is expanded in turn, so the work grows
 //! linearly with the number of predicates.
 
-use super::cursor::{Cursor, is_ident, is_punct};
+use super::cursor::{flatten, is_ident, is_punct};
 use crate::tokens::{group, parse, stream};
 use proc_macro::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
@@ -15,8 +15,11 @@ const MAX_DEPTH: usize = 6;
 
 /// The two calls, if the input has a predicate left. `prefix` is what the `macro_rules!` wrapper
 /// put before the input.
-pub fn branch(prefix: &[TokenTree], input: &TokenStream) -> Option<TokenStream> {
-    let is_expression = super::is_expression(input.clone());
+pub fn branch(
+    prefix: &[TokenTree],
+    input: &TokenStream,
+    is_expression: bool,
+) -> Option<TokenStream> {
     let mut predicate = None;
     let mut items = Vec::new();
     for value in [true, false] {
@@ -56,7 +59,7 @@ struct Settler<'a> {
 
 impl Settler<'_> {
     fn visit(&mut self, input: TokenStream, in_options: bool, depth: usize) -> TokenStream {
-        let mut tokens = Cursor::new(input.clone(), Span::call_site()).rest().to_vec();
+        let mut tokens = flatten(input.clone());
         // Inline code has no options, and is left alone however large it is.
         if depth > MAX_DEPTH || (!in_options && depth > 0 && !super::declares_module(&tokens)) {
             return input;
@@ -86,7 +89,7 @@ impl Settler<'_> {
 
     /// Settles the predicate at the start of the arguments of `cfg` or `cfg_attr`.
     fn settle(&mut self, arguments: TokenStream) -> TokenStream {
-        let mut tokens = Cursor::new(arguments.clone(), Span::call_site()).rest().to_vec();
+        let mut tokens = flatten(arguments.clone());
         let rest = tokens.split_off(
             tokens.iter().position(|token| is_punct(token, ',')).unwrap_or(tokens.len()),
         );

@@ -1,7 +1,7 @@
 //! Steps through one level of token trees.
 
 use crate::report::{Error, Result};
-use proc_macro::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use proc_macro::{Delimiter, Group, Ident, Spacing, Span, TokenStream, TokenTree};
 
 pub struct Cursor {
     tokens: Vec<TokenTree>,
@@ -10,13 +10,12 @@ pub struct Cursor {
     end: Span,
 }
 
+/// Parses one item of a list.
+pub type Step<'a> = dyn FnMut(&mut Cursor) -> Result<()> + 'a;
+
 impl Cursor {
-    /// The invisible groups around `macro_rules!` fragments are opened, so a call may come from
-    /// another macro.
     pub fn new(stream: TokenStream, end: Span) -> Self {
-        let mut tokens = Vec::new();
-        flatten(stream, &mut tokens);
-        Self { tokens, position: 0, end }
+        Self { tokens: flatten(stream), position: 0, end }
     }
 
     pub fn rest(&self) -> &[TokenTree] {
@@ -56,6 +55,17 @@ impl Cursor {
         Some(inner)
     }
 
+    /// Parses all that is left as a list, which may end in a comma.
+    pub fn each_between_commas(&mut self, step: &mut Step<'_>) -> Result<()> {
+        while !self.is_empty() {
+            step(self)?;
+            if !self.is_empty() {
+                self.expect_punct(',')?;
+            }
+        }
+        Ok(())
+    }
+
     pub fn expect_punct(&mut self, punct: char) -> Result<()> {
         if self.eat_punct(punct) { Ok(()) } else { Err(self.expected(&format!("`{punct}`"))) }
     }
@@ -78,15 +88,50 @@ impl Cursor {
     }
 }
 
-fn flatten(stream: TokenStream, tokens: &mut Vec<TokenTree>) {
+/// One level of tokens. The invisible groups around `macro_rules!` fragments are opened, so a call
+/// may come from another macro. One that holds an operation becomes parentheses instead: with
+/// `1 + 2` for `$size`, `$size * 3` is 9, as in Rust.
+pub fn flatten(stream: TokenStream) -> Vec<TokenTree> {
+    let mut tokens = Vec::new();
     for token in stream {
         match token {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-                flatten(group.stream(), tokens)
+            TokenTree::Group(fragment) if fragment.delimiter() == Delimiter::None => {
+                let mut inner = flatten(fragment.stream());
+                if is_operation(&inner) {
+                    let mut group = Group::new(Delimiter::Parenthesis, fragment.stream());
+                    group.set_span(fragment.span());
+                    inner = vec![group.into()];
+                }
+                tokens.append(&mut inner);
             }
             token => tokens.push(token),
         }
     }
+    tokens
+}
+
+/// Whether a fragment has a binary operator, and is no statement or item. `<` and `>` do not count,
+/// since they may be those of a type.
+fn is_operation(tokens: &[TokenTree]) -> bool {
+    let (mut has_operator, mut in_comparison) = (false, false);
+    for (index, token) in tokens.iter().enumerate() {
+        match token {
+            TokenTree::Group(block) if block.delimiter() == Delimiter::Brace => return false,
+            TokenTree::Punct(punct) => {
+                let character = punct.as_char();
+                let starts_comparison = "=!<>".contains(character)
+                    && punct.spacing() == Spacing::Joint
+                    && tokens.get(index + 1).is_some_and(|next| is_punct(next, '='));
+                if character == '=' && !in_comparison && !starts_comparison {
+                    return false;
+                }
+                has_operator |= index > 0 && "+-*/%&|^".contains(character);
+                in_comparison = starts_comparison;
+            }
+            _ => {}
+        }
+    }
+    has_operator && !is_ident(&tokens[0], "return")
 }
 
 pub fn is_ident(token: &TokenTree, name: &str) -> bool {

@@ -4,7 +4,7 @@
 //! apart by a space unless Rust says that they touch, or they are pieces of one number that Rust
 //! lexes differently, such as `1.f`.
 
-use super::cursor::{Cursor, is_ident, is_punct};
+use super::cursor::{flatten, is_ident, is_punct};
 use super::strings;
 use proc_macro::{Delimiter, Spacing, Span, TokenTree};
 
@@ -21,17 +21,13 @@ pub struct InlineText {
 }
 
 impl InlineText {
-    pub fn new(tokens: &[TokenTree], anchor: Span) -> Self {
+    pub fn new(tokens: Vec<TokenTree>, anchor: Span) -> Self {
         let inline = InlineText { text: String::new(), anchor, tokens: Vec::new() };
         let mut writer = Writer { inline, gap: Gap::None, indent: 0, in_number: false };
         // Nesting is unbounded here, since the parser has not yet seen it, so this keeps its own
         // stack.
-        let mut levels = vec![Level {
-            tokens: tokens.to_vec(),
-            next: 0,
-            delimiter: Delimiter::Brace,
-            close: anchor,
-        }];
+        let mut levels =
+            vec![Level { tokens, next: 0, delimiter: Delimiter::Brace, close: anchor }];
         while let Some(level) = levels.last_mut() {
             if let Some(inner) = writer.write_until_group(level) {
                 levels.push(inner);
@@ -91,22 +87,22 @@ impl Writer {
             match token {
                 TokenTree::Group(group) => {
                     self.open(group.delimiter(), group.span_open());
-                    let tokens = Cursor::new(group.stream(), group.span()).rest().to_vec();
                     return Some(Level {
-                        tokens,
+                        tokens: flatten(group.stream()),
                         next: 0,
                         delimiter: group.delimiter(),
                         close: group.span_close(),
                     });
                 }
                 TokenTree::Punct(punct) => self.punct(punct, level.delimiter == Delimiter::Brace),
-                word => self.word(word.to_string().trim_start_matches("r#"), word.span()),
+                word => self.word(&word.to_string(), word.span()),
             }
         }
         None
     }
 
     fn word(&mut self, word: &str, span: Span) {
+        let word = if let [b'r', b'#', ..] = word.as_bytes() { &word[2..] } else { word };
         let continues_number = self.in_number && self.gap == Gap::None;
         self.write(word, span, Gap::Space);
         self.in_number = continues_number || word.as_bytes()[0].is_ascii_digit();
@@ -193,7 +189,7 @@ impl Writer {
             Gap::Space => text.push(' '),
             Gap::Line if !text.is_empty() => {
                 text.push('\n');
-                (0..self.indent.min(MAX_INDENT)).for_each(|_| text.push_str("    "));
+                text.push_str(&"    ".repeat(self.indent.min(MAX_INDENT)));
             }
             _ => {}
         }
@@ -211,7 +207,7 @@ fn doc_comment(tokens: &[TokenTree]) -> Option<(String, usize)> {
         [hash, _, TokenTree::Group(attribute), ..] if is_punct(hash, '#') => (attribute, 3),
         _ => return None,
     };
-    match Cursor::new(attribute.stream(), attribute.span()).rest() {
+    match &flatten(attribute.stream())[..] {
         [name, _, text] if is_ident(name, "doc") => {
             Some((strings::decode(&text.to_string())?.0, length))
         }

@@ -11,7 +11,7 @@ pub use setting::{Argument, Phrase, Setting};
 pub use strings::Text;
 
 use crate::report::{Error, Result};
-use cursor::{Cursor, is_ident, is_punct};
+use cursor::{Cursor, flatten, is_ident, is_punct};
 use proc_macro::{Delimiter, Ident, Span, TokenStream, TokenTree};
 
 /// What the user wrote between the macro's delimiters.
@@ -82,7 +82,7 @@ pub fn parse(input: TokenStream) -> Result<Call> {
 
 /// Whether the call stands for a value, so that even its errors must expand to one.
 pub fn is_expression(input: TokenStream) -> bool {
-    starts_expression(Cursor::new(input, Span::call_site()).rest())
+    starts_expression(&flatten(input))
 }
 
 fn starts_expression(tokens: &[TokenTree]) -> bool {
@@ -167,7 +167,7 @@ fn parse_contents(
             body.expect_end()?;
             code
         }
-        tokens => Code::Inline(InlineText::new(tokens, header.name.span())),
+        tokens => Code::Inline(InlineText::new(tokens.to_vec(), header.name.span())),
     };
     items.shaders.push(ShaderItem { header, includes, code });
     Ok(())

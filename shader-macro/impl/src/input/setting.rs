@@ -1,7 +1,7 @@
 //! Options in their general shape, `name`, `name = value` or `name(key, key = value, ...)`, with
 //! the span of each part.
 
-use super::cursor::{Cursor, is_ident, is_punct};
+use super::cursor::{Cursor, Step, is_ident, is_punct};
 use super::strings::{self, Text};
 use crate::report::{Error, Result};
 use crate::tokens::stream;
@@ -28,7 +28,8 @@ pub struct Argument {
 /// is at least one.
 #[derive(Clone)]
 pub struct Phrase {
-    /// The tokens without spaces or `r#`, or the value of a string literal.
+    /// The tokens without `r#`, and with a space only between two words. A string literal gives its
+    /// value.
     pub text: String,
     pub tokens: Vec<TokenTree>,
 }
@@ -128,30 +129,36 @@ pub fn parse_attributes(cursor: &mut Cursor) -> Result<Attributes> {
     while cursor.eat_punct('#') {
         let mut contents =
             cursor.eat_group(Delimiter::Bracket).ok_or_else(|| cursor.expected("`[`"))?;
-        attributes.add_list(&mut contents)?;
+        contents.each_between_commas(&mut |cursor| {
+            add_conditionally(cursor, &mut |cursor| attributes.add(cursor))
+        })?;
     }
     Ok(attributes)
 }
 
-/// Parses options with commas between them.
+/// Parses the options of the expression form, which has no item to put Rust's attributes on.
 pub fn parse_list(cursor: &mut Cursor) -> Result<Vec<Setting>> {
-    let mut attributes =
-        Attributes { rust: TokenStream::new(), settings: Vec::new(), enabled: true };
-    attributes.add_list(cursor)?;
-    Ok(attributes.settings)
+    let mut settings = Vec::new();
+    cursor.each_between_commas(&mut |cursor| {
+        add_conditionally(cursor, &mut |cursor| parse_setting(cursor).map(|it| settings.push(it)))
+    })?;
+    Ok(settings)
+}
+
+/// Calls `add` for one option, or for each in a `cfg_attr` that holds.
+fn add_conditionally(cursor: &mut Cursor, add: &mut Step<'_>) -> Result<()> {
+    if !cursor.eat_ident("cfg_attr") {
+        return add(cursor);
+    }
+    let mut inner =
+        cursor.eat_group(Delimiter::Parenthesis).ok_or_else(|| cursor.expected("`(`"))?;
+    if parse_phrase(&mut inner)?.boolean()? && inner.eat_punct(',') {
+        inner.each_between_commas(&mut |cursor| add_conditionally(cursor, add))?;
+    }
+    Ok(())
 }
 
 impl Attributes {
-    fn add_list(&mut self, cursor: &mut Cursor) -> Result<()> {
-        while !cursor.is_empty() {
-            self.add(cursor)?;
-            if !cursor.is_empty() {
-                cursor.expect_punct(',')?;
-            }
-        }
-        Ok(())
-    }
-
     fn add(&mut self, cursor: &mut Cursor) -> Result<()> {
         if RUST_ATTRIBUTES.iter().any(|name| is_ident(&cursor.rest()[0], name)) {
             let contents = stream(cursor.take(length_before(cursor.rest(), &[','])).to_vec());
@@ -160,12 +167,6 @@ impl Attributes {
                 Group::new(Delimiter::Bracket, contents).into(),
             ];
             self.rust.extend([stream(attribute)]);
-        } else if cursor.eat_ident("cfg_attr") {
-            let mut inner =
-                cursor.eat_group(Delimiter::Parenthesis).ok_or_else(|| cursor.expected("`(`"))?;
-            if parse_phrase(&mut inner)?.boolean()? && inner.eat_punct(',') {
-                self.add_list(&mut inner)?;
-            }
         } else {
             let setting = parse_setting(cursor)?;
             match setting.name.as_str() {
@@ -183,14 +184,12 @@ fn parse_setting(cursor: &mut Cursor) -> Result<Setting> {
     if cursor.eat_punct('=') {
         arguments.push(Argument { key: parse_phrase(cursor)?, value: None });
     } else if let Some(mut inner) = cursor.eat_group(Delimiter::Parenthesis) {
-        while !inner.is_empty() {
-            let key = parse_phrase(&mut inner)?;
-            let value = if inner.eat_punct('=') { Some(parse_phrase(&mut inner)?) } else { None };
+        inner.each_between_commas(&mut |inner| {
+            let key = parse_phrase(inner)?;
+            let value = if inner.eat_punct('=') { Some(parse_phrase(inner)?) } else { None };
             arguments.push(Argument { key, value });
-            if !inner.is_empty() {
-                inner.expect_punct(',')?;
-            }
-        }
+            Ok(())
+        })?;
     }
     Ok(Setting { name: name.to_string(), span: name.span(), arguments })
 }
@@ -202,7 +201,13 @@ fn parse_phrase(cursor: &mut Cursor) -> Result<Phrase> {
     }
     let tokens = cursor.take(length).to_vec();
     let mut text = String::new();
+    let mut after_word = false;
     for token in &tokens {
+        let is_word = matches!(token, TokenTree::Ident(_) | TokenTree::Literal(_));
+        if is_word && after_word {
+            text.push(' ');
+        }
+        after_word = is_word;
         let written = token.to_string();
         match strings::decode(&written) {
             Some((value, _)) => text += &value,

@@ -38,7 +38,7 @@ pub fn parse(cursor: &mut Cursor) -> Result<Text> {
     };
     let mut arguments = Cursor::new(group.stream(), group.span_close());
     match name.as_str() {
-        "concat" => concatenate(&mut arguments, &mut text)?,
+        "concat" => arguments.each_between_commas(&mut |part| append(part, &mut text))?,
         "env" => {
             let variable = parse(&mut arguments)?;
             text.value = std::env::var(&variable.value).map_err(|error| {
@@ -76,23 +76,18 @@ pub fn macro_name(tokens: &[TokenTree]) -> Option<(String, usize)> {
     }
 }
 
-fn concatenate(arguments: &mut Cursor, text: &mut Text) -> Result<()> {
-    while !arguments.is_empty() {
-        let written = arguments.rest()[0].to_string();
-        if written.parse::<u64>().is_ok() {
-            text.value += &written;
-            arguments.take(1);
-        } else {
-            let mut part = parse(arguments)?;
-            text.value += &part.value;
-            text.variables.append(&mut part.variables);
-            // A literal that the user wrote says best which Rust file the path is relative to.
-            text.span = part.span;
-        }
-        if !arguments.is_empty() {
-            arguments.expect_punct(',')?;
-        }
+/// Evaluates one argument of `concat!`.
+fn append(arguments: &mut Cursor, text: &mut Text) -> Result<()> {
+    if let Ok(number) = arguments.rest()[0].to_string().parse::<u64>() {
+        text.value += &number.to_string();
+        arguments.take(1);
+        return Ok(());
     }
+    let mut part = parse(arguments)?;
+    text.value += &part.value;
+    text.variables.append(&mut part.variables);
+    // A literal that the user wrote says best which Rust file the path is relative to.
+    text.span = part.span;
     Ok(())
 }
 

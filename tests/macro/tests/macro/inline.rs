@@ -50,3 +50,16 @@ fn doc_comments_stay_comments() {
     assert_eq!(commented::X, 2);
     assert!(commented::WGSL.contains("/// A \"quoted\" \\ comment */ with const X = 1;\n"));
 }
+
+#[test]
+fn a_fragment_of_another_macro_keeps_its_precedence() {
+    macro_rules! shader {
+        ($sum:expr, $either:expr, $negative:expr, $ty:ty, $($statement:stmt),*) => { wgsl! { mod made {
+            const PRODUCT: $ty = array($sum * 3, $negative * 2);
+            const NEITHER = !$either;
+            fn count(a: i32) -> i32 { var b = 0; $($statement;)* }
+        } } };
+    }
+    shader!(1 + 2, 1 == 2 || 1 <= 2, -4, array<i32, 2>, b += a * 2, if a + b > 0 { b = a - 1; }, return a + b);
+    assert_eq!((made::PRODUCT, made::NEITHER), ([9, -8], false));
+}
