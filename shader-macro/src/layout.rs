@@ -1,7 +1,8 @@
 //! Constant tables that say where each part of a Rust value lies in a buffer.
 //!
 //! A generated struct carries such a table in place of code: it is quicker to compile, and a
-//! program can inspect it.
+//! program can inspect it. The table gives only the offsets in the buffer. Those in Rust follow from
+//! the rule for `repr(C)`, since an `offset_of!` for each member costs rustc more than all the rest.
 
 use core::fmt;
 
@@ -13,6 +14,7 @@ pub struct Layout {
     shape: Shape,
     /// The size of the Rust value. Rust arrays have no gaps, so this is also its stride.
     pub(crate) host_size: usize,
+    host_align: usize,
     /// Whether the Rust value has exactly the bytes of the buffer, with no padding in either.
     is_plain: bool,
 }
@@ -77,7 +79,6 @@ pub struct Member {
     pub layout: &'static Layout,
     /// Its `@location`.
     pub location: Option<u32>,
-    pub(crate) host_offset: usize,
 }
 
 impl Scalar {
@@ -88,6 +89,18 @@ impl Scalar {
             Self::U16 | Self::I16 | Self::F16 => 2,
             Self::U32 | Self::I32 | Self::F32 => 4,
             Self::U64 | Self::I64 | Self::F64 => 8,
+        }
+    }
+
+    /// Rust aligns 64-bit numbers to 4 on some targets.
+    const fn host_align(self) -> usize {
+        match self {
+            Self::U8 | Self::I8 => align_of::<u8>(),
+            Self::U16 | Self::I16 | Self::F16 => align_of::<u16>(),
+            Self::U32 | Self::I32 => align_of::<u32>(),
+            Self::F32 => align_of::<f32>(),
+            Self::U64 | Self::I64 => align_of::<u64>(),
+            Self::F64 => align_of::<f64>(),
         }
     }
 
@@ -132,7 +145,7 @@ impl Layout {
     }
 
     /// The offset and element layout of the runtime-sized array that ends this type.
-    pub const fn tail(&self) -> Option<(usize, &'static Layout)> {
+    pub(crate) const fn tail(&self) -> Option<(usize, &'static Layout)> {
         let (offset, last) = match self.members() {
             [.., last] => (last.offset, last.layout),
             [] => (0, self),
@@ -143,8 +156,14 @@ impl Layout {
         }
     }
 
+    /// Where `repr(C)` puts a field of this layout, after fields that end at `end`.
+    pub(crate) const fn host_offset_after(&self, end: usize) -> usize {
+        end.next_multiple_of(self.host_align)
+    }
+
     /// Whether both have the same size, and the same numbers under the same member names at the
     /// same offsets.
+    #[doc(hidden)]
     pub const fn matches(&self, other: &Self) -> bool {
         self.size == other.size
             && match (self.shape, other.shape) {
@@ -170,28 +189,38 @@ impl Layout {
                 _ => false,
             }
     }
+}
 
+/// What generated code builds its tables with. Each keeps every part inside the whole, both in the
+/// buffer and in Rust. Sizes use `strict_` arithmetic, because a wrapped one would break that.
+#[doc(hidden)]
+impl Layout {
     /// The layout of one number.
     pub const fn scalar(scalar: Scalar) -> Self {
-        let size = scalar.size();
-        Self { size, align: size, shape: Shape::Scalar(scalar), host_size: size, is_plain: true }
+        Self { shape: Shape::Scalar(scalar), ..Self::vector(scalar, 1) }
     }
 
     /// The layout of `vecN<T>`, held in Rust as `[T; N]`.
     pub const fn vector(scalar: Scalar, length: usize) -> Self {
-        let size = length * scalar.size();
-        let align = size.next_power_of_two();
-        Self { size, align, shape: Shape::Vector(scalar, length), host_size: size, is_plain: true }
+        let size = length.strict_mul(scalar.size());
+        Self {
+            size,
+            align: size.next_power_of_two(),
+            shape: Shape::Vector(scalar, length),
+            host_size: size,
+            host_align: scalar.host_align(),
+            is_plain: true,
+        }
     }
 
     /// The layout of `array<T, N>`, held in Rust as `[T; N]`.
     pub const fn array(element: &'static Self, count: usize) -> Self {
         Self {
-            size: count * element.stride(),
-            align: element.align,
+            size: count.strict_mul(element.stride()),
             shape: Shape::Array { element, count: Some(count) },
-            host_size: count * element.host_size,
+            host_size: count.strict_mul(element.host_size),
             is_plain: element.is_plain && element.stride() == element.size,
+            ..*element
         }
     }
 
@@ -202,57 +231,53 @@ impl Layout {
 
     /// The layout of `array<T>`, whose elements Rust holds apart from the value that ends in it.
     pub const fn runtime_array(element: &'static Self) -> Self {
-        let shape = Shape::Array { element, count: None };
-        Self { size: element.stride(), align: element.align, shape, host_size: 0, is_plain: false }
+        Self {
+            size: element.stride(),
+            align: element.align,
+            shape: Shape::Array { element, count: None },
+            host_size: 0,
+            host_align: 1,
+            is_plain: false,
+        }
     }
 
-    /// The layout of a struct that Rust holds as a `T`.
-    pub const fn structure<T>(
+    /// The layout of a struct, held in Rust as a `repr(C)` struct with a field for each member.
+    pub const fn structure(
         name: &'static str,
         size: usize,
         align: usize,
         members: &'static [Member],
     ) -> Self {
-        let mut is_plain = true;
-        let mut end = 0;
-        let mut index = 0;
-        while index < members.len() {
-            let member = &members[index];
-            assert!(member.offset >= end, "the members of a struct overlap");
-            assert!(
-                member.host_offset + member.layout.host_size <= size_of::<T>(),
-                "a member lies outside its struct"
-            );
-            is_plain &= member.layout.is_plain && member.offset == end && member.host_offset == end;
-            end = member.offset + member.layout.size;
-            index += 1;
+        let (mut end, mut host_end, mut host_align, mut is_plain) = (0, 0, 1, true);
+        let mut rest = members;
+        while let [Member { offset, layout, .. }, later @ ..] = rest {
+            assert!(*offset >= end, "the members of a struct overlap");
+            let host_offset = layout.host_offset_after(host_end);
+            is_plain &= layout.is_plain && *offset == end && host_offset == end;
+            end = offset.strict_add(layout.size);
+            host_end = host_offset.strict_add(layout.host_size);
+            if layout.host_align > host_align {
+                host_align = layout.host_align;
+            }
+            rest = later;
         }
         assert!(end <= size, "a member lies outside its struct");
-        is_plain &= end == size && size == size_of::<T>();
+        let host_size = host_end.next_multiple_of(host_align);
+        is_plain &= end == size && size == host_size;
         Self {
             size,
             align,
             shape: Shape::Struct { name, members },
-            host_size: size_of::<T>(),
+            host_size,
+            host_align,
             is_plain,
         }
     }
-}
 
-impl Member {
-    /// A member at `offset` in the buffer and at `host_offset` in the Rust struct.
-    pub const fn new(
-        name: &'static str,
-        offset: usize,
-        host_offset: usize,
-        layout: &'static Layout,
-    ) -> Self {
-        Self { name, offset, layout, location: None, host_offset }
-    }
-
-    /// The same member with a `@location`.
-    pub const fn at(self, location: u32) -> Self {
-        Self { location: Some(location), ..self }
+    /// The same layout, held in Rust as a `T`, which may be more aligned than its parts.
+    pub const fn held_as<T>(self) -> Self {
+        assert!(self.host_size == size_of::<T>(), "a type does not have the size of its layout");
+        Self { host_align: align_of::<T>(), ..self }
     }
 }
 

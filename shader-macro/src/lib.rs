@@ -50,7 +50,9 @@ pub use interface::{
 pub use layout::{Layout, Member, Scalar, Shape};
 #[cfg(feature = "mint")]
 pub use mint;
-pub use overrides::{Override, OverrideValue, Overrides, SpecConstant};
+#[cfg(feature = "wgpu")]
+use overrides::Override;
+pub use overrides::{Overrides, SpecConstant};
 #[cfg(feature = "reload")]
 pub use shader_core::reload;
 pub use shareable::{Array3, FixedSize, HostShareable, Padded};

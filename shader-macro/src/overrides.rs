@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 /// and `()` has none.
 pub trait Overrides {
     /// Each override, and the value if one is given.
+    #[doc(hidden)]
     fn values(&self) -> Vec<Override>;
 
     /// The specialisation constants to set, for `VkSpecializationInfo`.

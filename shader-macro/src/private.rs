@@ -2,7 +2,9 @@
 
 use crate::{FixedSize, Layout, Padded, Scalar, Shape};
 use bytemuck::Zeroable;
+use core::fmt;
 
+pub use crate::overrides::{Override, OverrideValue};
 pub use alloc::vec::Vec;
 #[cfg(feature = "reload")]
 pub use shader_core as compiler;
@@ -41,16 +43,13 @@ pub const fn from_arrays<A: FixedSize, M: FixedSize>(arrays: A) -> M {
     assert!(
         is_vector_or_matrix && A::LAYOUT.matches(&M::LAYOUT) && size_of::<A>() == size_of::<M>()
     );
-    // SAFETY: in Rust's memory both are the same numbers, one after another.
+    // SAFETY: both have one size, `A` has no padding, and any bytes are a valid `FixedSize` value.
     unsafe { core::mem::transmute_copy(&arrays) }
 }
 
-/// Stops the build if rustc has not laid a struct out as the macro worked out.
-pub const fn assert_layout(mut conditions: &[bool]) {
-    while let [holds, rest @ ..] = conditions {
-        assert!(*holds, "a generated struct does not have the size and offsets of its WGSL struct");
-        conditions = rest;
-    }
+/// Stops the build if rustc has padded a struct that the macro found to be `Pod`.
+pub const fn assert_size<T>(size: usize) {
+    assert!(size_of::<T>() == size, "a generated struct does not have the size of its WGSL struct");
 }
 
 /// The twin with the same numbers.
@@ -64,6 +63,15 @@ pub fn pad<P: Padded>(value: &P::Of) -> P {
 /// The struct with the same numbers.
 pub fn unpad<P: Padded>(twin: &P) -> P::Of {
     crate::from_bytes::<P::Of>(bytemuck::bytes_of(twin)).expect("a twin has the size of its struct")
+}
+
+/// Writes a twin as the struct with the same numbers.
+pub fn debug_twin<P: Padded<Of: fmt::Debug>>(
+    twin: &P,
+    name: &str,
+    formatter: &mut fmt::Formatter<'_>,
+) -> fmt::Result {
+    formatter.debug_tuple(name).field(&unpad(twin)).finish()
 }
 
 /// Layouts under their WGSL names, so that the common members of a struct cost rustc no constant of

@@ -13,9 +13,9 @@ use bytemuck::{Pod, Zeroable};
 ///
 /// # Safety
 ///
-/// `LAYOUT` must describe `Self`: each number that it lists must lie at that place in the Rust
-/// value, every bit pattern must be valid there, and all other bytes must be padding. It must have
-/// no runtime-sized array.
+/// `LAYOUT` must be that of a type with the size and alignment of `Self`, and with the same numbers
+/// at the same places. Every bit pattern must be valid there, and all other bytes must be padding.
+/// It must have no runtime-sized array. So a `repr(transparent)` wrapper can take its field's.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` has no fixed WGSL layout",
     note = "use a number, an array, or a struct that `wgsl!` generates"
@@ -48,6 +48,7 @@ pub unsafe trait HostShareable {
     fn tail(&self) -> &[Self::Element];
 
     /// A value that ends in these elements, and is zero elsewhere.
+    #[doc(hidden)]
     fn with_tail(tail: Vec<Self::Element>) -> Self::Owned;
 }
 
@@ -67,7 +68,7 @@ pub trait Padded: Pod {
 #[repr(transparent)]
 pub struct Array3<T>(pub [T; 3]);
 
-// SAFETY: the layouts agree, and there is no runtime-sized array.
+// SAFETY: `Owned` is `Self`, which `LAYOUT` describes, and there is no runtime-sized array.
 unsafe impl<T: FixedSize> HostShareable for T {
     type Owned = T;
     type Element = u8;
@@ -139,12 +140,9 @@ scalars!(u64 => U64, i64 => I64, f64 => F64);
 macro_rules! like_arrays {
     ($($(<$parameter:ident>)? for $math:ty => $array:ty;)*) => {$(
         // SAFETY: both crates keep the components in order, with columns first, in a `repr(C)` or
-        // SIMD struct. The assertion rules out padding, which glam's `cuda` feature could add.
+        // SIMD struct. `held_as` rules out padding.
         unsafe impl$(<$parameter: FixedSize>)? FixedSize for $math {
-            const LAYOUT: Layout = {
-                assert!(size_of::<$math>() == size_of::<$array>());
-                <$array>::LAYOUT
-            };
+            const LAYOUT: Layout = <$array>::LAYOUT.held_as::<Self>();
         }
     )*};
 }

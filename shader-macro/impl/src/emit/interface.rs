@@ -1,29 +1,24 @@
 //! Writes what describes a shader without any graphics library: its words and text, tables,
 //! overrides and entry points.
 
-use super::{ShaderCode, doc, doc_from_shader};
+use super::{ModuleCode, ShaderCode, doc, doc_from_shader};
 use crate::host::scalar_type;
 use crate::shader::Output;
-use crate::tokens::put;
+use crate::tokens::{group, parse, put};
 use crate::unit::Unit;
+use proc_macro::{Delimiter, Literal, TokenStream, TokenTree};
 use shader_core::reflect::{Binding, EntryPoint, Reflection, Resource, SampleKind, Stage};
+use shader_core::{Diagnostics, Shader, Wgsl};
 
 pub fn generate(unit: &Unit, index: usize, code: &mut ShaderCode) {
     let shader = &unit.shaders[index];
     let (reflection, compiled) = (&shader.reflection, shader.compiled.as_ref());
+    let summary = "The SPIR-V of all entry points, with the binding numbers as written.";
+    code.module.tokens.extend([
+        spirv(summary, compiled.map(|compiled| &compiled.spirv)),
+        wgsl(compiled.map(|compiled| &compiled.wgsl)),
+    ]);
     let text = &mut code.module.text;
-    *text += &spirv(
-        "The SPIR-V of all entry points, with the binding numbers as written.",
-        compiled.map(|compiled| &compiled.spirv),
-    );
-    *text += &doc("The shader as one text of standard WGSL.");
-    *text += &match compiled.map(|compiled| &compiled.wgsl) {
-        Some(Err(why)) => unavailable("WGSL", why),
-        Some(Ok(wgsl)) => {
-            format!("pub const WGSL: &str = {:?};", wgsl.text.trim_start_matches(['\n', ' ']))
-        }
-        None => "pub const WGSL: &str = \"\";".to_owned(),
-    };
     *text += &doc(
         "A hash of all that the generated code relies on. A shader that is recompiled must have the same.",
     );
@@ -34,7 +29,7 @@ pub fn generate(unit: &Unit, index: usize, code: &mut ShaderCode) {
         *text += &overrides(reflection, &unit.types.scopes[index].override_names);
     }
     for (index, entry_point) in reflection.entry_points.iter().enumerate() {
-        let text = &mut code.entry_points[index].text;
+        let ModuleCode { text, tokens, .. } = &mut code.entry_points[index];
         put!(
             *text,
             "{}pub const NAME: &str = {:?};",
@@ -43,7 +38,7 @@ pub fn generate(unit: &Unit, index: usize, code: &mut ShaderCode) {
         );
         match compiled.filter(|compiled| !compiled.entry_spirv.is_empty()) {
             Some(compiled) => {
-                *text += &spirv(
+                *tokens = spirv(
                     "The SPIR-V of this entry point alone.",
                     Some(compiled.entry_point(index)),
                 )
@@ -61,29 +56,44 @@ pub fn generate(unit: &Unit, index: usize, code: &mut ShaderCode) {
 }
 
 /// An expression of type `&[u32]`.
-pub fn words(words: &[u32]) -> String {
-    let mut bytes = Vec::with_capacity(words.len() * 4);
-    for word in words {
-        bytes.extend_from_slice(&word.to_le_bytes());
+pub fn words(mut words: &[u32]) -> TokenStream {
+    let call = parse(&format!("&__rt::__private::words::<{}>", words.len()));
+    let mut bytes = vec![[0; 4]; words.len()];
+    let mut places = &mut bytes[..];
+    while let ([word, later_words @ ..], [place, later_places @ ..]) = (words, places) {
+        *place = word.to_le_bytes();
+        (words, places) = (later_words, later_places);
     }
-    format!(
-        "&__rt::__private::words::<{}>({})",
-        words.len(),
-        proc_macro::Literal::byte_string(&bytes)
-    )
+    let literal = TokenTree::from(Literal::byte_string(bytes.as_flattened()));
+    TokenStream::from_iter([call, group(Delimiter::Parenthesis, vec![literal.into()])])
 }
 
-fn spirv(summary: &str, output: Option<&Output<shader_core::Shader>>) -> String {
-    doc(summary)
-        + &match output {
-            Some(Ok(shader)) => format!("pub const SPIRV: &[u32] = {};", words(shader.spirv())),
-            Some(Err(why)) => unavailable("SPIRV", why),
-            None => "pub const SPIRV: &[u32] = &[];".to_owned(),
-        }
+fn spirv(summary: &str, output: Option<&Output<Shader>>) -> TokenStream {
+    let value = match output {
+        Some(Ok(shader)) => words(shader.spirv()),
+        Some(Err(why)) => return unavailable("SPIRV", why),
+        None => parse("&[]"),
+    };
+    constant(summary, "SPIRV: &[u32]", value)
+}
+
+fn wgsl(output: Option<&Output<Wgsl>>) -> TokenStream {
+    let text = match output {
+        Some(Ok(wgsl)) => wgsl.text.trim_start_matches(['\n', ' ']),
+        Some(Err(why)) => return unavailable("WGSL", why),
+        None => "",
+    };
+    let value = TokenTree::from(Literal::string(text)).into();
+    constant("The shader as one text of standard WGSL.", "WGSL: &str", value)
+}
+
+fn constant(summary: &str, name_and_type: &str, value: TokenStream) -> TokenStream {
+    let start = parse(&format!("{}pub const {name_and_type} =", doc(summary)));
+    TokenStream::from_iter([start, value, parse(";")])
 }
 
 /// A constant that is a type error to use, and then says why.
-fn unavailable(name: &str, why: &shader_core::Diagnostics) -> String {
+fn unavailable(name: &str, why: &Diagnostics) -> TokenStream {
     let mut note = String::new();
     for error in why {
         put!(note, "\n{}", error.message);
@@ -92,10 +102,8 @@ fn unavailable(name: &str, why: &shader_core::Diagnostics) -> String {
         }
     }
     let ty = "__rt::__private::Unavailable";
-    format!(
-        "#[doc(hidden)] #[deprecated(note = {:?})] pub const {name}: {ty} = {ty};",
-        note.trim_start()
-    )
+    let note = note.trim_start();
+    parse(&format!("#[doc(hidden)] #[deprecated(note = {note:?})] pub const {name}: {ty} = {ty};"))
 }
 
 fn bindings(reflection: &Reflection) -> String {
@@ -200,7 +208,7 @@ fn overrides(reflection: &Reflection, names: &[String]) -> String {
             if item.has_explicit_id { item.id.to_string() } else { item.declaration.name.clone() };
         put!(
             values,
-            "__rt::Override {{ key: {key:?}, id: {}, is_set_id: ::core::option::Option::{:?}, value: {value}.map(__rt::OverrideValue::{:?}) }},",
+            "__rt::__private::Override {{ key: {key:?}, id: {}, is_set_id: ::core::option::Option::{:?}, value: {value}.map(__rt::__private::OverrideValue::{:?}) }},",
             item.id,
             item.is_set_id,
             item.scalar,
@@ -213,7 +221,7 @@ fn overrides(reflection: &Reflection, names: &[String]) -> String {
     format!(
         "{}#[derive(Clone, Copy, Debug, {default})] {derive} pub struct Overrides {{ {fields} }} {equality}
         impl __rt::Overrides for Overrides {{
-            fn values(&self) -> __rt::__private::Vec<__rt::Override> {{ [{values}].to_vec() }}
+            fn values(&self) -> __rt::__private::Vec<__rt::__private::Override> {{ [{values}].to_vec() }}
         }}",
         doc("The values of the shader's `override` declarations."),
     )

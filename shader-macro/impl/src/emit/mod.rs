@@ -1,7 +1,8 @@
 //! Writes the generated modules.
 //!
 //! Code is text, in which `__rt` is `shader-macro` and everything from `core` has an absolute path.
-//! The user's own tokens are spliced in around it, so that they keep their spans.
+//! The user's own tokens are spliced in around it, so that they keep their spans. So are the words
+//! and the WGSL, which would take longer to lex than to compile.
 
 mod constants;
 mod docs;
@@ -39,6 +40,8 @@ pub struct ShaderCode {
 
 pub struct ModuleCode {
     pub text: String,
+    /// Items that have a long literal.
+    tokens: TokenStream,
     /// Claim a name here before declaring an item.
     pub names: Names,
 }
@@ -57,10 +60,8 @@ impl Output {
 pub fn expression(spirv: Option<&shader_core::Shader>, runtime: &TokenStream) -> TokenStream {
     let Some(spirv) = spirv else { return parse(NO_WORDS) };
     let words = interface::words(spirv.spirv());
-    with_runtime(
-        runtime,
-        parse(&format!("const __SPIRV: &[::core::primitive::u32] = {words}; __SPIRV")),
-    )
+    let parts = [parse("const __SPIRV: &[::core::primitive::u32] ="), words, parse("; __SPIRV")];
+    with_runtime(runtime, TokenStream::from_iter(parts))
 }
 
 /// The modules of a group, or of the shaders at the top of a call.
@@ -103,7 +104,11 @@ pub fn unit(unit: &Unit, runtime: &TokenStream, report: &mut Report) -> TokenStr
 }
 
 fn generate(unit: &Unit, report: &mut Report) -> Output {
-    let code = |names: &Names| ModuleCode { text: String::new(), names: names.clone() };
+    let code = |names: &Names| ModuleCode {
+        text: String::new(),
+        tokens: TokenStream::new(),
+        names: names.clone(),
+    };
     let mut output = Output { group: code(&unit.types.group_names), shaders: Vec::new() };
     for scope in &unit.types.scopes {
         let entry_points =
@@ -124,14 +129,16 @@ fn generate(unit: &Unit, report: &mut Report) -> Output {
 }
 
 fn shader_body(unit: &Unit, shader: usize, code: ShaderCode, echo: TokenStream) -> TokenStream {
-    let mut items = vec![user_paths::module(unit, Place::Shader(shader)), parse(&code.module.text)];
+    let paths = user_paths::module(unit, Place::Shader(shader));
+    let mut items = vec![paths, code.module.tokens, parse(&code.module.text)];
     let names = &unit.types.scopes[shader].entry_point_names;
-    for (index, entry_point) in unit.shaders[shader].reflection.entry_points.iter().enumerate() {
-        let summary = format!("The entry point `{}`.", entry_point.declaration.name);
-        let docs = doc_from_shader(&entry_point.declaration, &summary);
-        let body = parse(&format!("use super::__rt; {}", code.entry_points[index].text));
+    for (index, code) in code.entry_points.into_iter().enumerate() {
+        let declaration = &unit.shaders[shader].reflection.entry_points[index].declaration;
+        let docs =
+            doc_from_shader(declaration, &format!("The entry point `{}`.", declaration.name));
+        let body = parse(&format!("use super::__rt; {}", code.text));
         items.push(parse(&format!("{docs} pub mod {}", names[index])));
-        items.push(group(Delimiter::Brace, vec![body, echo.clone()]));
+        items.push(group(Delimiter::Brace, vec![code.tokens, body, echo.clone()]));
     }
     if unit.shields_items(shader) {
         items.push(parse("use super::__rt;"));

@@ -1,13 +1,19 @@
 //! Writes the host structs, their layout tables and their padded twins.
+//!
+//! Why the `unsafe impl`s are sound:
+//!
+//! - `FixedSize` and `HostShareable`: the struct is `repr(C)`, and its table has the layout of each
+//!   field's type in order, which is what `Layout::structure` asks for.
+//! - `Pod`: each field is only numbers, and their bytes add up to the size that is asserted. So no
+//!   byte is padding, and `repr(C)` leaves each field at its offset in the buffer.
 
 use super::{Output, doc, doc_from_shader, user_paths};
-use crate::host::{Field, HostStruct, Names, array_type, scalar_type};
+use crate::host::{Field, HostStruct, Names, array_type, math_type, scalar_type};
 use crate::tokens::put;
 use crate::unit::{Place, Unit};
 use shader_core::reflect::{Io, Scalar, Struct, Type};
 
-/// A struct with more fields gets code that is longer, but that rustc handles in linear time and a
-/// bounded stack.
+/// With more fields, a derived `PartialEq` nests too deeply for rustc's stack to be safe.
 const WIDE: usize = 128;
 
 pub fn generate(unit: &Unit, output: &mut Output) {
@@ -52,18 +58,18 @@ impl Writer<'_> {
         if self.host.reused.is_some() {
             self.alias();
         } else if self.reflected.is_runtime_sized {
-            self.definition("#[derive(Clone, Debug)]");
+            self.definition("Clone, Debug");
             self.runtime_sized();
         } else {
-            self.definition("#[derive(Clone, Copy, Debug)] #[repr(C)]");
+            self.definition("Clone, Copy, Debug");
             put!(
                 self.code,
-                "unsafe impl __rt::FixedSize for {name} {{ const LAYOUT: __rt::Layout = {}; }}",
+                "unsafe impl __rt::FixedSize for {name} {{ const LAYOUT: __rt::Layout = {}.held_as::<Self>(); }}",
                 self.table()
             );
             self.zero_default(name, "__rt::__private::zeroed()");
             if self.host.is_plain {
-                self.pod(name, &format!("<{name} as __rt::FixedSize>::LAYOUT.is_plain()"));
+                self.pod(name);
             }
         }
         if let Some(twin) = &self.host.twin {
@@ -83,10 +89,10 @@ impl Writer<'_> {
         doc_from_shader(&self.reflected.declaration, &summary)
     }
 
-    fn definition(&mut self, attributes: &str) {
+    fn definition(&mut self, derives: &str) {
         let names: Vec<&str> = self.host.fields.iter().map(|field| field.name.as_str()).collect();
         let (derive, equality) = equality(&self.host.name, &names);
-        put!(self.code, "{equality}{}{attributes}{derive}", self.docs());
+        put!(self.code, "{equality}{}#[derive({derives})] #[repr(C)] {derive}", self.docs());
         for index in 0..self.host.derives.len() {
             put!(self.code, "#[derive({})]", user_paths::derive(self.id, index));
         }
@@ -101,21 +107,6 @@ impl Writer<'_> {
             put!(self.code, "{}pub {}: {ty},", self.field_docs(field), field.name);
         }
         self.code.push('}');
-    }
-
-    fn is_wide(&self) -> bool {
-        self.host.fields.len() > WIDE
-    }
-
-    /// Each `offset_of!` is an inline constant, and an incremental build hashes the whole enclosing
-    /// item for each.
-    fn offset_of(&self, owner: &str, field: &Field) -> String {
-        let offset = format!("::core::mem::offset_of!({owner}, {})", field.name);
-        if self.is_wide() {
-            format!("({{ const __OFFSET: usize = {offset}; __OFFSET }})")
-        } else {
-            offset
-        }
     }
 
     fn field_docs(&self, field: &Field) -> String {
@@ -189,42 +180,37 @@ impl Writer<'_> {
         );
     }
 
-    /// Implements `Pod`, with the list of conditions that make it sound.
-    fn pod(&mut self, name: &str, proof: &str) {
+    fn pod(&mut self, name: &str) {
         put!(
             self.code,
-            "unsafe impl __rt::bytemuck::Zeroable for {name} {{}} unsafe impl __rt::bytemuck::Pod for {name} {{}}"
+            "unsafe impl __rt::bytemuck::Zeroable for {name} {{}} unsafe impl __rt::bytemuck::Pod for {name} {{}}
+            const _: () = __rt::__private::assert_size::<{name}>({});",
+            self.host.size,
         );
-        put!(self.code, "const _: () = __rt::__private::assert_layout(&[{proof}]);");
     }
 
-    /// The expression for the struct's `Layout`.
+    /// The expression for the struct's `Layout`. rustc takes less time over a struct literal than
+    /// over a call.
     fn table(&self) -> String {
-        let HostStruct { name, size, align, .. } = self.host;
-        // The table of a reused type is only compared, and must not depend on that type's fields.
-        let is_own = self.host.reused.is_none();
-        let host_type = if is_own { name.clone() } else { format!("[u8; {size}]") };
-        let mut table = format!(
-            "__rt::Layout::structure::<{host_type}>({:?}, {size}, {align}, &[",
-            self.reflected.declaration.name
-        );
+        let HostStruct { size, align, .. } = self.host;
+        let name = &self.reflected.declaration.name;
+        let mut table = format!("__rt::Layout::structure({name:?}, {size}, {align}, &[");
         for field in &self.host.fields {
             let member = &self.reflected.members[field.member];
             let layout = match &field.format {
                 Some(format) => vector_layout(format.number, format.count),
                 None => self.layout(&member.ty),
             };
-            let host_offset = if is_own { self.offset_of(name, field) } else { "0".to_owned() };
+            let location = match member.io {
+                Some(Io::Location { location, .. }) => Some(location),
+                _ => None,
+            };
             put!(
                 table,
-                "__rt::Member::new({:?}, {}, {host_offset}, {layout})",
+                "__rt::Member {{ name: {:?}, offset: {}, layout: {layout}, location: ::core::option::Option::{location:?} }},",
                 member.declaration.name,
                 field.offset
             );
-            if let Some(Io::Location { location, .. }) = member.io {
-                put!(table, ".at({location})");
-            }
-            table.push(',');
         }
         table + "])"
     }
@@ -235,18 +221,22 @@ impl Writer<'_> {
             Some(count) => format!("&__rt::Layout::array({element}, {count})"),
             None => format!("&__rt::Layout::runtime_array({element})"),
         };
+        // A maths type may be more aligned in Rust than the arrays that it stands for.
+        let math_type = math_type(self.unit.shaders[self.host.shader()].config.math, ty);
         match *ty {
             Type::Scalar(scalar) | Type::Atomic(scalar) => vector_layout(scalar.name(), 1),
-            Type::Vector { scalar, length } => vector_layout(scalar.name(), length),
+            Type::Vector { scalar, length } if math_type.is_none() => {
+                vector_layout(scalar.name(), length)
+            }
             Type::Matrix { scalar, columns, rows } => {
-                format!("&__rt::Layout::matrix({}, {columns})", vector_layout(scalar.name(), rows))
+                let column = vector_layout(scalar.name(), rows);
+                let held = math_type.map(|ty| format!(".held_as::<{ty}>()")).unwrap_or_default();
+                format!("&__rt::Layout::matrix({column}, {columns}){held}")
             }
             Type::Array { ref element, count, .. } => array(self.layout(element), count),
-            Type::Struct(_) => {
-                format!(
-                    "&<{} as __rt::FixedSize>::LAYOUT",
-                    self.unit.rust_type(self.host.shader(), ty, self.host.home())
-                )
+            Type::Vector { .. } | Type::Struct(_) => {
+                let ty = self.unit.rust_type(self.host.shader(), ty, self.host.home());
+                format!("&<{ty} as __rt::FixedSize>::LAYOUT")
             }
             Type::Buffer { size } => array(vector_layout("u8", 1), size),
         }
@@ -258,12 +248,11 @@ impl Writer<'_> {
             "[`{}`] with its padding spelled out: a slice of these is uploaded with one plain copy.",
             name.trim_start_matches("r#")
         ));
-        put!(self.code, "#[derive(Clone, Copy, Debug)] #[repr(C)] pub struct {twin} {{");
+        put!(self.code, "#[derive(Clone, Copy)] #[repr(C)] pub struct {twin} {{");
         let mut names = Names::default();
         for field in &self.host.fields {
             names.claim(&field.name);
         }
-        let mut proof = format!("::core::mem::size_of::<{twin}>() == {size}");
         let mut end = 0;
         for field in &self.host.fields {
             self.padding(&mut names, end, field.offset);
@@ -272,29 +261,18 @@ impl Writer<'_> {
                 |format| format.rust_type(),
             );
             put!(self.code, "{}pub {}: {ty},", self.field_docs(field), field.name);
-            // Without a gap before it, a field that is out of place would also change the size.
-            if field.offset != end {
-                put!(proof, ", {} == {}", self.offset_of(twin, field), field.offset);
-            }
-            end = field.offset
-                + self
-                    .unit
-                    .types
-                    .field_extent(
-                        &self.unit.shaders,
-                        self.host.shader(),
-                        field,
-                        self.type_of(field),
-                    )
-                    .size;
+            end = field.offset + field.size;
         }
         self.padding(&mut names, end, *size);
         self.code.push('}');
-        self.pod(twin, &proof);
+        self.pod(twin);
         self.zero_default(twin, "__rt::bytemuck::Zeroable::zeroed()");
         put!(
             self.code,
             "impl __rt::Padded for {twin} {{ type Of = {name}; }}
+            impl ::core::fmt::Debug for {twin} {{
+                #[inline] fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {{ __rt::__private::debug_twin(self, {twin:?}, f) }}
+            }}
             impl ::core::convert::From<{name}> for {twin} {{ #[inline] fn from(value: {name}) -> Self {{ __rt::__private::pad(&value) }} }}
             impl ::core::convert::From<{twin}> for {name} {{ #[inline] fn from(twin: {twin}) -> Self {{ __rt::__private::unpad(&twin) }} }}",
         );
@@ -362,8 +340,7 @@ fn vector_layout(number: &str, count: u32) -> String {
     }
 }
 
-/// The attribute that derives `PartialEq`, or else an implementation. The derive nests one `&&` per
-/// field, and some thousands of them overflow rustc's stack.
+/// The attribute that derives `PartialEq`, or else an implementation.
 pub fn equality(name: &str, fields: &[&str]) -> (&'static str, String) {
     if fields.len() <= WIDE {
         return ("#[derive(PartialEq)]", String::new());

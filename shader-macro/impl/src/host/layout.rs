@@ -1,9 +1,9 @@
 //! Works out the bytes of a struct, and whether Rust's `repr(C)` layout happens to be the same.
 //!
-//! A wrong answer here cannot make a struct `Pod` by mistake: the generated code asserts it against
-//! rustc's own offsets.
+//! A wrong answer here cannot make a struct `Pod` by mistake: the generated code asserts that rustc
+//! gives it the same size.
 
-use super::{Field, HostTypes};
+use super::HostTypes;
 use crate::config::Math;
 use crate::shader::Shader;
 use shader_core::reflect::{Scalar, Type};
@@ -14,11 +14,11 @@ const VERTEX_ALIGN: u32 = 4;
 const SIMD_ALIGN: u32 = 16;
 
 /// What Rust makes of a field.
-pub struct Extent {
+struct Extent {
     /// Of its bytes.
-    pub size: u32,
-    pub host_align: u32,
-    pub is_plain: bool,
+    size: u32,
+    host_align: u32,
+    is_plain: bool,
 }
 
 pub fn lay_out(types: &mut HostTypes, shaders: &[Shader], id: usize) {
@@ -27,8 +27,12 @@ pub fn lay_out(types: &mut HostTypes, shaders: &[Shader], id: usize) {
     let (mut end, mut host_align, mut is_plain) = (0_u32, 1, true);
     for index in 0..host.fields.len() {
         let field = &types.structs[id].fields[index];
-        let extent =
-            types.field_extent(shaders, shader, field, &reflected.members[field.member].ty);
+        let extent = match &field.format {
+            Some(format) => {
+                Extent { size: format.size, host_align: format.size / format.count, is_plain: true }
+            }
+            None => types.extent(shaders, shader, &reflected.members[field.member].ty),
+        };
         let offset = if is_packed {
             end.next_multiple_of(extent.size.min(VERTEX_ALIGN))
         } else {
@@ -37,7 +41,8 @@ pub fn lay_out(types: &mut HostTypes, shaders: &[Shader], id: usize) {
         is_plain &= extent.is_plain && offset == end && offset % extent.host_align == 0;
         host_align = host_align.max(extent.host_align);
         end = offset.saturating_add(extent.size);
-        types.structs[id].fields[index].offset = offset;
+        let field = &mut types.structs[id].fields[index];
+        (field.offset, field.size) = (offset, extent.size);
     }
     let host = &mut types.structs[id];
     (host.size, host.align) = if is_packed {
@@ -50,21 +55,6 @@ pub fn lay_out(types: &mut HostTypes, shaders: &[Shader], id: usize) {
 }
 
 impl HostTypes {
-    pub fn field_extent(
-        &self,
-        shaders: &[Shader],
-        shader: usize,
-        field: &Field,
-        ty: &Type,
-    ) -> Extent {
-        match &field.format {
-            Some(format) => {
-                Extent { size: format.size, host_align: format.size / format.count, is_plain: true }
-            }
-            None => self.extent(shaders, shader, ty),
-        }
-    }
-
     fn extent(&self, shaders: &[Shader], shader: usize, ty: &Type) -> Extent {
         let is_glam = shaders[shader].config.math == Math::Glam;
         let (host_align, is_plain) = match *ty {

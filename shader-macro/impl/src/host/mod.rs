@@ -79,6 +79,8 @@ pub struct Field {
     pub member: usize,
     /// In the struct's bytes.
     pub offset: u32,
+    /// Of its bytes.
+    pub size: u32,
     pub format: Option<VertexFormat>,
 }
 
@@ -207,6 +209,7 @@ impl HostTypes {
                         name,
                         member: index,
                         offset: member.offset,
+                        size: 0,
                         format: None,
                     });
                 }

@@ -14,6 +14,7 @@ macro_rules! in_each_family {
 in_each_family! {
     struct Scene { cell: vec2i, turn: mat2x2f, at: array<vec3f, 2>, basis: mat3x3f, wide: mat3x2f, tint: vec4f }
     struct Turn { cell: vec2i, turn: mat2x2f }
+    struct Mixed { a: f32, turn: Turn, b: f32, tints: array<vec4f, 2>, rest: array<Turn> }
     struct Camera { view: mat4x4f, tint: vec4f }
     const SCENE = Scene(
         vec2(1, 2), mat2x2(3, 4, 5, 6), array(vec3(7, 8, 9), vec3()), mat3x3(1, 2, 3, 4, 5, 6, 7, 8, 9),
@@ -39,6 +40,14 @@ fn constants_have_the_chosen_types() {
 fn the_bytes_are_the_same() {
     assert_eq!(to_bytes(&with_glam::SCENE), to_bytes(&with_arrays::SCENE));
     assert_eq!(to_bytes(&with_mint::SCENE), to_bytes(&with_arrays::SCENE));
+}
+
+#[test]
+fn fields_after_a_simd_type_are_found() {
+    let bytes = to_bytes(&(0..26).map(|number| number as f32).collect::<Vec<_>>());
+    let mixed = shader_macro::from_bytes::<with_glam::Mixed>(&bytes).unwrap();
+    assert_eq!((mixed.a, mixed.turn.turn.x_axis.x, mixed.b), (0.0, 4.0, 8.0));
+    assert_eq!((mixed.tints[1].w, mixed.rest[0].turn.y_axis.y), (19.0, 25.0));
 }
 
 #[test]

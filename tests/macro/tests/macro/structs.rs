@@ -143,6 +143,39 @@ fn a_vertex_input_is_packed_unless_a_buffer_holds_it() {
     assert_eq!(to_bytes(&inst), [9, 0, 0, 0, 1, 2, 3, 4, 5, 0, 6, 0]);
 }
 
+/// Long arrays are copied in batches, and of two nested arrays the longer in the inner loop.
+#[test]
+fn arrays_of_any_length_have_the_bytes_of_their_elements() {
+    wgsl! { mod nested {
+        enable f16;
+        struct Mixed { a: f16, b: u32, c: vec3h, d: mat2x3f }
+        struct Many { first: f16, all: array<Mixed, 300> }
+    } }
+    fn check<T: FixedSize>(random: &mut Random, count: usize) {
+        let stride = T::LAYOUT.stride();
+        let noise: Vec<u8> = (0..count * stride).map(|_| random.below(256) as u8).collect();
+        let alone = |bytes| to_bytes(&from_bytes::<T>(bytes).unwrap());
+        let expected: Vec<u8> = noise.chunks(stride).flat_map(alone).collect();
+        assert!(to_bytes(&from_bytes::<[T]>(&noise).unwrap()) == expected, "{count}");
+    }
+    let mut random = Random::new(6);
+    for count in [0, 1, 2, 3, 127, 128, 129, 1000] {
+        check::<nested::Mixed>(&mut random, count);
+        check::<Grid>(&mut random, count);
+    }
+    check::<nested::Many>(&mut random, 3);
+    let mixed =
+        nested::Mixed { b: 0x0101_0101, c: [f16::from_bits(0x0202); 3], ..Default::default() };
+    let bytes = to_bytes(&nested::Many { first: f16::from_bits(0), all: [mixed; 300] });
+    assert_eq!(bytes[16 + 299 * 48..][..16], [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 0, 0]);
+}
+
+#[test]
+fn a_twin_prints_as_its_struct() {
+    let twin = FogPadded::from(Fog { density: 1.0, falloff: 2.0 });
+    assert_eq!(format!("{twin:?}"), "FogPadded(Fog { density: 1.0, falloff: 2.0 })");
+}
+
 #[test]
 fn extra_derives_apply() {
     assert!(std::collections::HashSet::from([Key { id: 1 }]).contains(&Key { id: 1 }));
