@@ -52,13 +52,24 @@ impl Front<'_> {
             shape.scalar != Scalar::Half && operands.iter().all(|&operand| self.is_modest(operand))
         };
         match self.program.exprs[expr].kind {
+            // The quotient of the least integer and -1 overflows, although the remainder does not.
+            ExprKind::Binary(Remainder, _, right)
+                if self
+                    .program
+                    .value(right)
+                    .is_some_and(|value| value.contains(&Number::Integer(-1))) =>
+            {
+                true
+            }
             ExprKind::Binary(operator, ..) if !shape.scalar.is_float() => {
                 !fits && matches!(operator, Divide | Remainder | ShiftLeft)
             }
             _ if !shape.scalar.is_float() => false,
-            ExprKind::Binary(operator, left, right) => {
-                !is_settled && (operator == Divide || !are_modest(&[left, right]))
+            // Values are held in full precision, so a tiny divisor may be 0 to WGSL.
+            ExprKind::Binary(Divide, _, right) => {
+                !is_settled || self.may_be(right, |divisor| divisor.abs() < *MODEST.start())
             }
+            ExprKind::Binary(_, left, right) => !is_settled && !are_modest(&[left, right]),
             ExprKind::Construct(parts) => {
                 !is_settled && parts.len() == 1 && !are_modest(&self.program.arguments[parts])
             }

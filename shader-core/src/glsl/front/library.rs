@@ -102,8 +102,8 @@ pub fn rows(name: &[u8]) -> &'static [Row] {
         b"dot" => rows!("sTT" FLOATS, ByShape("(#0 * #1)", "dot($0, $1)")),
         b"cross" => rows!("333" FLOATS, Same),
         b"normalize" => rows!("TT" FLOATS, ByShape("sign($0)", "normalize($0)")),
-        b"faceforward" => rows!("TTTT" FLOATS, ByShape("select(-#0, $0, #1 * #2 < 0.0)", "faceForward($0, $1, $2)")),
-        b"reflect" => rows!("TTT" FLOATS, ByShape("(#0 - 2.0 * #0 * #1 * #1)", "reflect($0, $1)")),
+        b"faceforward" => rows!("TTTT" FLOATS, ByShape("faceForward(vec2($0), vec2($1), vec2($2)).x", "faceForward($0, $1, $2)")),
+        b"reflect" => rows!("TTT" FLOATS, ByShape("reflect(vec2($0, 0.0), vec2($1, 0.0)).x", "reflect($0, $1)")),
         b"refract" => rows!("TTTs" FLOATS, ByShape("refract(vec2($0, 0.0), vec2($1, 0.0), $2).x", "refract($0, $1, $2)")),
 
         b"lessThan" => rows!("BVV" NUMBERS, Template("(#0 < #1)")),

@@ -44,6 +44,7 @@ void main() {
         PUT(sinh(100.0) + ldexp(1.0, 200) + ldexp(f.x, 200) + length(vec3(BIG)) + dot(vec2(BIG), vec2(2)));
         PUT(mat2(BIG) * mat2(BIG)); PUT(SPIN / 0.0); PUT(determinant(mat2(BIG))); PUT(1.0 / SPIN[0][0]);
         PUT(packHalf2x16(vec2(1e10))); PUT(unpackHalf2x16(0x7c00u)); PUT(ONE / findLSB(1));
+        PUT(-2147483648 % -1); PUT(vec2(0) / 1e-50);
     }
     if (NONE > 0) { PUT(1.0 / NONE + log(float(NONE))); PUT(ONE / NONE + (1 << (NONE - 1)) + PRIMES[NONE - 1]); }
     PUT(SPIN * SPIN); PUT(normalize(vec2(3e-12, 4e-12))); PUT(0.5.xx); PUT(1..xxx);
