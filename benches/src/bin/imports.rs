@@ -28,7 +28,7 @@ fn main() {
     let mut inputs =
         if profiling { inputs::read_folder(&folder) } else { inputs::comparable(&folder) };
     inputs.retain(|input| input.source.len() >= LEAST_BYTES);
-    let mut total = [0.0; 3];
+    let mut total = [0.0; 4];
     for input in &inputs {
         let project = split(&input.source);
         black_box(compile(&project));
@@ -38,16 +38,21 @@ fn main() {
         let mut linked = || drop(black_box(compile(black_box(&project))));
         let mut ours = || drop(black_box(compilers::ours(black_box(&input.source))));
         let mut naga = || drop(black_box(compilers::naga(black_box(&input.source))));
-        let times = best_of(ROUNDS, [&mut linked, &mut ours, &mut naga]);
-        total = [0, 1, 2].map(|side| total[side] + times[side]);
+        // Two at a time, so that each finds the caches as the other does.
+        let times =
+            [best_of(ROUNDS, [&mut linked, &mut naga]), best_of(ROUNDS, [&mut linked, &mut ours])];
+        total = [0, 1, 2, 3].map(|side| total[side] + times.as_flattened()[side]);
     }
     if profiling {
         return;
     }
-    let [linked, ours, naga] = total;
     let what = format!("{} shaders in {} files each", inputs.len(), PARTS + 1);
-    time_row(&format!("{what}, against naga on one file, {PROFILE}"), [linked, naga], "");
-    time_row(&format!("{what}, against ourselves on one file, {PROFILE}"), [linked, ours], "");
+    time_row(&format!("{what}, against naga on one file, {PROFILE}"), [total[0], total[1]], "");
+    time_row(
+        &format!("{what}, against ourselves on one file, {PROFILE}"),
+        [total[2], total[3]],
+        "",
+    );
     for (what, project) in
         [("files", chain_of_files as fn(usize) -> Project), ("imports", many_imports)]
     {

@@ -205,6 +205,7 @@ impl Filter<'_, '_> {
                 Sign(Semicolon | CloseParen | CloseBracket | CloseBrace) | TokenKind::End => {
                     return None;
                 }
+                Sign(At) if self.is_condition(at) => return None,
                 _ if !has_body && self.starts_another(next, is_import) => return None,
                 _ => at = next,
             }
