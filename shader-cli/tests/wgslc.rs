@@ -358,8 +358,8 @@ fn transforms_change_the_words_and_the_reflection_alike() {
 fn nothing_leaves_a_binding_array_unbounded_in_silence() {
     let shader = "enable wgpu_binding_array;
         @group(0) @binding(0) var pages: binding_array<texture_2d<f32>>;
+        const min = 0;
         @fragment fn main(@location(0) @interpolate(flat) i: u32) -> @location(0) vec4f {
-            let min = 0;
             return textureLoad(pages[i], vec2(0), min);
         }";
     let folder = Folder::with(&[("a.wgsl", shader)]);
