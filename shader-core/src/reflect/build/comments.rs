@@ -59,7 +59,7 @@ fn after(text: &str) -> Option<&str> {
         bytes = rest;
     }
     let [b'/', b'/', rest @ ..] = bytes else { return None };
-    text[text.len() - rest.len()..].lines().next().map(line_comment)
+    text[text.len() - rest.len()..].split(['\n', '\r']).next().map(line_comment)
 }
 
 fn line_comment(comment: &str) -> &str {

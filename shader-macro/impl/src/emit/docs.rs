@@ -25,7 +25,7 @@ pub fn doc_from_shader(declaration: &Declaration, summary: &str) -> String {
 /// Markdown that shows `text` as it is, except that `code` between single backticks stays code.
 pub fn escape(text: &str) -> String {
     let mut markdown = String::new();
-    for line in text.split(['\n', '\r']) {
+    for line in text.lines().flat_map(|line| line.split('\r')) {
         // Indentation would start a code block, and trailing spaces a line break.
         let line = line.trim();
         let has_code = line.matches('`').count() % 2 == 0 && !line.contains("``");
@@ -65,6 +65,7 @@ mod tests {
             escape("see [x] at http://a.b, vec3<f32>"),
             "see \\[x\\] at http\\://a.b, vec3\\<f32\\>"
         );
+        assert_eq!(escape("a\r\nb"), "a\nb");
         assert_eq!(escape("1. one\n- two\n==="), "1\\. one\n\\- two\n\\===");
     }
 
