@@ -7,7 +7,7 @@ use proc_macro::Span;
 use shader_core::SourceFile;
 use shader_core::files::Files;
 use shader_core::link::Loader;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 pub struct Paths {
@@ -99,10 +99,13 @@ impl Paths {
     /// Items that make rustc list each file and variable that was read among the crate's
     /// dependencies.
     pub fn dependencies(&self) -> String {
-        let mut code = String::new();
-        for path in BTreeSet::from_iter(self.files.found()) {
+        let (mut code, mut listed) = (String::new(), HashSet::new());
+        for path in self.files.found() {
             // An unreadable file already has its error, and a failed build is always run again.
-            if let (Some(name), Ok(_)) = (path.to_str(), std::fs::File::open(path)) {
+            if let Some(name) = path.to_str()
+                && listed.insert(name.to_owned())
+                && std::fs::File::open(path).is_ok()
+            {
                 put!(code, "const _: &[::core::primitive::u8] = ::core::include_bytes!({name:?});");
             }
         }
@@ -132,8 +135,7 @@ fn search(folder: &Path, relative: &Path, found: &mut Vec<PathBuf>) {
     if let (true, Ok(file)) = (has_rust_file, folder.join(relative).canonicalize())
         && !found.contains(&file)
     {
-        found.push(file);
-        found.sort();
+        found.insert(found.partition_point(|earlier| *earlier < file), file);
     }
 }
 

@@ -19,7 +19,7 @@ use crate::report::Report;
 use crate::shader::Shader;
 use crate::unit::Place;
 use shader_core::reflect::{Io, Reflection, Resource, Stage, Struct, Type};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 pub struct HostTypes {
     /// Each comes after those that it contains.
@@ -29,7 +29,7 @@ pub struct HostTypes {
     /// The names that the group's module has so far.
     pub group_names: Names,
     /// The positions in `structs` for each WGSL name.
-    by_name: BTreeMap<String, Vec<usize>>,
+    by_name: HashMap<String, Vec<usize>>,
 }
 
 /// The Rust names of one shader's declarations. Each list follows the same list of its reflection.
@@ -114,7 +114,7 @@ impl HostTypes {
             structs: Vec::new(),
             scopes: Vec::new(),
             group_names: Names::of_module(),
-            by_name: BTreeMap::new(),
+            by_name: HashMap::new(),
         };
         let mut roles = Vec::new();
         for index in 0..shaders.len() {

@@ -4,7 +4,7 @@
 //! an absolute path.
 
 use proc_macro::{Ident, Span};
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 /// The items that every shader module has, and the primitive types that generated code names.
 const TAKEN: &[&str] = &[
@@ -32,13 +32,13 @@ const TAKEN: &[&str] = &[
 /// The names in one module or one struct.
 #[derive(Clone, Default)]
 pub struct Names {
-    used: BTreeSet<String>,
+    used: HashSet<String>,
     is_module: bool,
 }
 
 impl Names {
     pub fn of_module() -> Self {
-        Self { used: BTreeSet::new(), is_module: true }
+        Self { used: HashSet::new(), is_module: true }
     }
 
     /// `wanted` as an identifier: raw if it is a keyword, and with underscores added if it is in

@@ -4,7 +4,7 @@ use super::{HostTypes, VertexFormat};
 use crate::input::{Argument, Header, Phrase, Setting};
 use crate::report::{Report, Result};
 use crate::shader::Shader;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::ops::Range;
 
 /// Every generated struct has these already.
@@ -145,7 +145,9 @@ impl Target<'_> {
             |&id: &usize| &*self.types.structs[id].reflected(self.shaders).declaration.name;
         let found: Vec<usize> = self.all().into_iter().filter(|id| name_of(id) == name).collect();
         if found.is_empty() {
-            let known = Vec::from_iter(BTreeSet::from_iter(self.all().iter().map(name_of)));
+            let mut known: Vec<&str> = self.all().iter().map(name_of).collect();
+            let mut seen = HashSet::new();
+            known.retain(|&name| seen.insert(name.to_owned()));
             return Err(phrase
                 .error(format!("there is no generated struct `{name}`"))
                 .with_nearest(name, &known));
