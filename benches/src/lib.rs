@@ -22,15 +22,17 @@ pub fn cpu_seconds<T>(work: impl FnOnce() -> T) -> f64 {
     now() - start
 }
 
-/// The least time of each piece of work. They take turns, so that they meet the same disturbances.
+/// The least time of each piece of work, less that of reading the clock. They take turns, so that
+/// they meet the same disturbances.
 pub fn best_of<const N: usize>(rounds: usize, mut works: [&mut dyn FnMut(); N]) -> [f64; N] {
-    let mut best = [f64::INFINITY; N];
+    let (mut best, mut clock) = ([f64::INFINITY; N], f64::INFINITY);
     for _ in 0..rounds {
+        clock = clock.min(cpu_seconds(|| ()));
         for (best, work) in best.iter_mut().zip(&mut works) {
             *best = best.min(cpu_seconds(work));
         }
     }
-    best
+    best.map(|seconds| seconds - clock)
 }
 
 /// The name of the profile that this program was built in.

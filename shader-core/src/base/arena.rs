@@ -14,15 +14,35 @@ pub struct Arena<T> {
 
 /// `count` copies of `item`. `repeat` doubles with `memcpy`, where `vec![]` loops.
 pub fn filled<T: Copy>(item: T, count: usize) -> Box<[T]> {
-    if count <= 8 {
-        return vec![item; count].into_boxed_slice();
+    match count {
+        0 => Box::new([]),
+        1..=FEW => vec![item; count].into_boxed_slice(),
+        _ => [item].repeat(count).into_boxed_slice(),
     }
-    [item].repeat(count).into_boxed_slice()
 }
+
+/// Up to this many words come from the allocator's per-thread cache, which `calloc` passes by.
+pub const CACHED_WORDS: usize = 256;
+
+/// `count` zeros. The pages of a large table cost nothing until they are used.
+pub fn zeroed(count: usize) -> Box<[u32]> {
+    static ZEROS: [u32; CACHED_WORDS] = [0; CACHED_WORDS];
+    match count {
+        // Copying nothing to a dangling pointer takes 100 ns with AVX-512.
+        0 => Box::new([]),
+        1..=CACHED_WORDS => ZEROS[..count].into(),
+        _ => vec![0; count].into_boxed_slice(),
+    }
+}
+
+/// The least room of an arena.
+const FEW: usize = 8;
+/// Every slot is written when it is made, so past this many the room grows by a quarter at a time.
+const MANY: usize = 1 << 14;
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Arena::with_capacity(32)
+        Arena::with_capacity(FEW)
     }
 }
 
@@ -54,10 +74,14 @@ impl<T> Arena<T> {
 }
 
 impl<T: Copy> Arena<T> {
+    pub fn from_slice(items: &[T]) -> Self {
+        Arena { items: items.into(), len: items.len(), first_capacity: 0 }
+    }
+
     #[inline(always)]
     pub fn push(&mut self, item: T) -> Id<T> {
         let index = self.len;
-        if index == self.items.len() {
+        if index >= self.items.len() {
             self.grow(item, 1);
         }
         self.items[index] = item;
@@ -105,10 +129,22 @@ impl<T: Copy> Arena<T> {
 
     #[cold]
     fn grow(&mut self, filler: T, extra: usize) {
-        let capacity = (self.len + extra).max(self.len * 2).max(self.first_capacity);
-        let mut items = filled(filler, capacity);
-        items[..self.len].copy_from_slice(self.as_slice());
-        self.items = items;
+        let needed = self.len + extra;
+        if self.items.is_empty() {
+            let capacity = needed.max(self.first_capacity.min(MANY * 16));
+            self.items =
+                if capacity <= FEW { Box::new([filler; FEW]) } else { filled(filler, capacity) };
+            return;
+        }
+        let capacity =
+            needed.max(self.len + if self.len < MANY { self.len * 2 } else { self.len / 4 });
+        // The allocator can often extend a large block where it is.
+        let mut items = std::mem::take(&mut self.items).into_vec();
+        items.reserve_exact(capacity - items.len());
+        while items.len() < capacity {
+            items.extend_from_within(..items.len().min(capacity - items.len()));
+        }
+        self.items = items.into_boxed_slice();
     }
 }
 

@@ -12,7 +12,7 @@ mod ids;
 mod sort;
 mod spelling;
 
-pub use arena::{Arena, filled};
+pub use arena::{Arena, CACHED_WORDS, filled, zeroed};
 pub use bit_set::BitSet;
 pub use claims::Claims;
 pub use half::{F16_MAX, f16_from_bits, f16_to_bits, power_of_two, round_to_f16};

@@ -2,7 +2,7 @@
 //! shader pays nothing for them.
 
 use super::{WORDS, Word};
-use crate::base::{Arena, filled};
+use crate::base::{Arena, zeroed};
 use crate::source::Span;
 
 /// A name. Two symbols of one module are equal when their text is.
@@ -19,12 +19,7 @@ impl PartialEq for Symbol {
 impl Symbol {
     /// The symbol of a word in [`WORDS`]. Meant for constants: it panics on any other name.
     pub const fn predeclared(name: &str) -> Symbol {
-        let key = NameKey::of(name.as_bytes());
-        let mut slot = key.slot(FIRST_SLOTS);
-        while PREDECLARED.keys[PREDECLARED.slots[slot] as usize].0 != key.0 {
-            slot = (slot + 1) % FIRST_SLOTS;
-        }
-        Symbol(PREDECLARED.slots[slot])
+        find_predeclared(NameKey::of(name.as_bytes())).expect("a predeclared name")
     }
 
     #[inline(always)]
@@ -88,16 +83,15 @@ impl NameKey {
 }
 
 const WORD_COUNT: usize = WORDS.len();
-const FIRST_SLOTS: usize = 2048;
-const EMPTY: u32 = u32::MAX;
+const PREDECLARED_SLOTS: usize = 2048;
 
 struct Predeclared {
-    slots: [u32; FIRST_SLOTS],
+    slots: [u32; PREDECLARED_SLOTS],
     keys: [NameKey; WORD_COUNT],
 }
 
 static PREDECLARED: Predeclared = {
-    let mut table = Predeclared { slots: [EMPTY; FIRST_SLOTS], keys: [NameKey(0); WORD_COUNT] };
+    let mut table = Predeclared { slots: [0; PREDECLARED_SLOTS], keys: [NameKey(0); WORD_COUNT] };
     let mut index = 0;
     while index < WORD_COUNT {
         table.keys[index] = NameKey::of(WORDS[index].0.as_bytes());
@@ -107,15 +101,30 @@ static PREDECLARED: Predeclared = {
     table
 };
 
-const fn place(slots: &mut [u32], key: NameKey, symbol: usize) {
-    let mut slot = key.slot(slots.len());
-    while slots[slot] != EMPTY {
-        slot = (slot + 1) & (slots.len() - 1);
+/// No two predeclared names have one key.
+#[inline(always)]
+const fn find_predeclared(key: NameKey) -> Option<Symbol> {
+    let mut slot = key.slot(PREDECLARED_SLOTS);
+    while PREDECLARED.slots[slot] != 0 {
+        let symbol = PREDECLARED.slots[slot] - 1;
+        if PREDECLARED.keys[symbol as usize].0 == key.0 {
+            return Some(Symbol(symbol));
+        }
+        slot = (slot + 1) & (PREDECLARED_SLOTS - 1);
     }
-    slots[slot] = symbol as u32;
+    None
 }
 
-/// The names of one source text, in an open-addressed table.
+/// A slot holds one more than an index, or 0 when it is free.
+const fn place(slots: &mut [u32], key: NameKey, index: usize) {
+    let mut slot = key.slot(slots.len());
+    while slots[slot] != 0 {
+        slot = (slot + 1) & (slots.len() - 1);
+    }
+    slots[slot] = index as u32 + 1;
+}
+
+/// The names of one source text. Those that are not predeclared are in an open-addressed table.
 pub struct Names {
     slots: Box<[u32]>,
     /// Each name that is not predeclared, with where it first appears.
@@ -131,17 +140,9 @@ impl Default for Names {
 impl Names {
     /// A table with room for the names in a typical text of this length.
     pub fn for_text(length: usize) -> Names {
-        let declared = Arena::with_capacity((length / 32).clamp(16, 1024));
-        Names { slots: PREDECLARED.slots.as_slice().into(), declared }
-    }
-
-    #[inline(always)]
-    fn key(&self, symbol: usize) -> NameKey {
-        if symbol < WORD_COUNT {
-            PREDECLARED.keys[symbol]
-        } else {
-            self.declared.at(symbol - WORD_COUNT).0
-        }
+        let names = (length / 24).clamp(8, 1024);
+        let slots = zeroed((names * 4).next_power_of_two());
+        Names { slots, declared: Arena::with_capacity(names) }
     }
 
     /// One more than the highest symbol.
@@ -160,41 +161,40 @@ impl Names {
     /// The symbol of the name at `span`.
     #[inline(always)]
     pub fn intern(&mut self, key: NameKey, source: &[u8], span: Span) -> Symbol {
-        let mask = self.slots.len() - 1;
+        let (is_exact, mask) = (key.0 < NameKey::INEXACT, self.slots.len() - 1);
         let mut slot = key.slot(mask + 1);
-        loop {
-            let symbol = self.slots[slot];
-            if symbol == EMPTY {
-                return self.insert(slot, key, span);
-            }
-            if self.key(symbol as usize).0 == key.0
-                && (key.0 < NameKey::INEXACT || self.has_text(symbol as usize, source, span))
-            {
-                return Symbol(symbol);
+        while self.slots[slot] != 0 {
+            let index = self.slots[slot] as usize - 1;
+            let (known, first) = self.declared.at(index);
+            if known.0 == key.0 && (is_exact || source[first.range()] == source[span.range()]) {
+                return Symbol((WORD_COUNT + index) as u32);
             }
             slot = (slot + 1) & mask;
         }
-    }
-
-    fn has_text(&self, symbol: usize, source: &[u8], span: Span) -> bool {
-        let known = if symbol < WORD_COUNT {
-            WORDS[symbol].0.as_bytes()
-        } else {
-            &source[self.declared.at(symbol - WORD_COUNT).1.range()]
-        };
-        *known == source[span.range()]
+        match find_predeclared(key) {
+            Some(word) if is_exact || *WORDS[word.index()].0.as_bytes() == source[span.range()] => {
+                word
+            }
+            _ => self.insert(slot, key, span),
+        }
     }
 
     fn insert(&mut self, slot: usize, key: NameKey, span: Span) -> Symbol {
-        let symbol = WORD_COUNT as u32 + self.declared.push((key, span)).raw;
-        self.slots[slot] = symbol;
-        if self.count() * 2 > self.slots.len() {
-            self.slots = filled(EMPTY, self.slots.len() * 4);
-            for index in 0..self.count() {
-                let key = self.key(index);
-                place(&mut self.slots, key, index);
+        let index = self.declared.push((key, span)).raw;
+        self.slots[slot] = index + 1;
+        if self.declared.len() * 2 > self.slots.len() {
+            self.slots = zeroed(self.slots.len() * 4);
+            for index in 0..self.declared.len() {
+                place(&mut self.slots, self.declared.at(index).0, index);
             }
         }
-        Symbol(symbol)
+        Symbol(WORD_COUNT as u32 + index)
+    }
+}
+
+#[test]
+fn each_predeclared_name_has_its_own_symbol() {
+    for (index, (name, _)) in WORDS.iter().enumerate() {
+        assert_eq!(Symbol::predeclared(name).index(), index, "{name}");
     }
 }

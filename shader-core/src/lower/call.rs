@@ -4,10 +4,11 @@
 //! parameters has an instance for each shape of its arguments: the global or the kind of variable
 //! that each is in, and the members on the way. Array indices are passed beside it.
 
+use super::Lowerer;
 use super::bytes::Bytes;
 use super::place::{Origin, Place, PlaceId, Step, as_operand};
 use super::statement::Flow;
-use super::{Lowerer, zeroed};
+use crate::base::zeroed;
 use crate::lang::{Texture, TextureClass};
 use crate::limits;
 use crate::sema::model::{Function, FunctionId};

@@ -1,8 +1,8 @@
 //! Constants. Each is written on first use, so one that is folded into an instruction costs nothing.
 
+use super::Lowerer;
 use super::emit::lanes;
-use super::{Lowerer, zeroed};
-use crate::base::f16_to_bits;
+use crate::base::{f16_to_bits, zeroed};
 use crate::eval::{ConstId, Value};
 use crate::lang::Scalar;
 use crate::spirv::{Id, IdMap, op};

@@ -32,7 +32,7 @@ mod transform;
 mod types;
 mod workgroup;
 
-use crate::base::Arena;
+use crate::base::{Arena, zeroed};
 use crate::eval::Constants;
 use crate::options::SpirvOptions;
 use crate::pipeline::Pipeline;
@@ -110,7 +110,7 @@ struct Lowerer<'a> {
 impl<'a> Lowerer<'a> {
     fn new(pipeline: &'a Pipeline<'a>, options: &'a SpirvOptions) -> Self {
         let model = pipeline.model;
-        let ids = model.ast.exprs.len() + 64;
+        let ids = model.ast.exprs.len() + 24;
         Lowerer {
             b: Builder::new(options.version, ids),
             model,
@@ -139,7 +139,7 @@ impl<'a> Lowerer<'a> {
             interface: interface::Interface::default(),
             operands: zeroed(model.ast.exprs.len()),
             locals: local::Locals::new(model.ast.locals.len()),
-            places: Arena::with_capacity(ids.min(4096) / 16 + 32),
+            places: Arena::with_capacity(ids.min(4096) / 16 + ids.min(32)),
             lengths: Vec::new(),
             flow: statement::Flow::default(),
             stack: Arena::default(),
@@ -156,8 +156,4 @@ impl<'a> Lowerer<'a> {
     fn has_failed(&self) -> bool {
         self.error.is_some() || self.b.is_full()
     }
-}
-
-fn zeroed(count: usize) -> Box<[u32]> {
-    vec![0; count].into_boxed_slice()
 }

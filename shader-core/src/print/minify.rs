@@ -105,9 +105,7 @@ impl Renamer<'_> {
             }
         }
         for expr in ast.exprs.as_slice() {
-            if let ExprKind::Member { name, .. } = expr.kind {
-                places.push(name);
-            }
+            places.extend(expr.member_name());
         }
         for name in places {
             if let Some(number) = numbers[name.symbol.index()] {

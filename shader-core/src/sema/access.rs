@@ -24,7 +24,8 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn member(&mut self, id: ExprId, base: ExprId, name: Ident) -> ExprInfo {
+    pub(super) fn member(&mut self, id: ExprId, base: ExprId) -> ExprInfo {
+        let Some(name) = self.ast.exprs[id].member_name() else { unreachable!("a member") };
         let mut info = self.whole(base);
         match self.types[info.ty].kind {
             TypeKind::Struct(declared) => {

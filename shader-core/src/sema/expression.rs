@@ -67,7 +67,7 @@ impl Checker<'_> {
                 ExprKind::Local(local) => self.local(id, local),
                 ExprKind::Name { symbol, template } => self.name(id, symbol, template),
                 ExprKind::Binary { op, left, right } => self.binary(id, op, left, right),
-                ExprKind::Member { base, name } => self.member(id, base, name),
+                ExprKind::Member { base, .. } => self.member(id, base),
                 ExprKind::Call { callee, arguments } => self.call(id, callee, arguments),
                 ExprKind::Float(scalar, value) => self.literal(id, scalar, Value::Float(value)),
                 ExprKind::Int(scalar, value) => self.literal(id, scalar, Value::Int(value)),

@@ -62,16 +62,16 @@ impl Builder {
         let mut preamble = Words::with_capacity(32);
         preamble.push(op::Capability, &[capability::Shader], &[]);
         // The sections that grow with one function, or with declarations alone, start smaller.
-        let few = ids.min(2048);
+        let (few, base) = (ids.min(2048), (ids * 3).min(256));
         Builder {
             version,
             preamble,
-            annotations: Words::with_capacity(few / 2 + 256),
-            globals: Words::with_capacity(few + 256),
-            interned: intern::Table::with_slots((few / 4 + 128).next_power_of_two()),
+            annotations: Words::with_capacity(few / 2 + base),
+            globals: Words::with_capacity(few + base),
+            interned: intern::Table::with_slots((few / 4 + base / 2).next_power_of_two()),
             constants: IdMap::with_capacity(ids),
-            finished_functions: Words::with_capacity(ids * 5 + 256),
-            code: Words::with_capacity(few * 3 + 128),
+            finished_functions: Words::with_capacity(ids * 5 + base),
+            code: Words::with_capacity(few * 3 + base / 2),
             ..Builder::default()
         }
     }

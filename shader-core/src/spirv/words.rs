@@ -1,5 +1,7 @@
 //! A run of encoded instructions, and a table by result id.
 
+use crate::base::{CACHED_WORDS, zeroed};
+
 /// The most words in one instruction: its length is a 16-bit field.
 pub const INSTRUCTION_WORDS: usize = 0xFFFF;
 
@@ -14,7 +16,7 @@ pub struct Words {
 
 impl Words {
     pub fn with_capacity(capacity: usize) -> Words {
-        Words { data: vec![0; capacity].into_boxed_slice(), len: 0, overflowed: false }
+        Words { data: zeroed(capacity), len: 0, overflowed: false }
     }
 
     #[inline(always)]
@@ -110,7 +112,7 @@ impl Words {
         }
         let mut words = self.data.into_vec();
         words.truncate(self.len);
-        words.shrink_to_fit();
+
         words
     }
 
@@ -131,8 +133,10 @@ impl Words {
 
     #[cold]
     fn grow(&mut self, used: usize) {
-        let mut data = vec![0; self.len + self.len / 2 + 256].into_boxed_slice();
-        data[..used].copy_from_slice(&self.data[..used]);
+        let mut data = zeroed((self.len * 2).max(CACHED_WORDS));
+        if used > 0 {
+            data[..used].copy_from_slice(&self.data[..used]);
+        }
         self.data = data;
     }
 }
@@ -146,7 +150,7 @@ pub struct IdMap {
 impl IdMap {
     /// `ids` is a guess at how many there will be.
     pub fn with_capacity(ids: usize) -> IdMap {
-        IdMap { data: vec![0; ids].into_boxed_slice() }
+        IdMap { data: zeroed(ids) }
     }
 
     #[inline(always)]
@@ -164,7 +168,7 @@ impl IdMap {
 
     #[cold]
     fn grow(&mut self, id: usize) {
-        let mut data = vec![0; id * 2 + 256].into_boxed_slice();
+        let mut data = zeroed((id * 2).max(CACHED_WORDS));
         data[..self.data.len()].copy_from_slice(&self.data);
         self.data = data;
     }

@@ -60,6 +60,15 @@ pub struct Expr {
     pub span: Span,
 }
 
+impl Expr {
+    /// The name after the dot, if it is a member or swizzle.
+    #[inline(always)]
+    pub fn member_name(&self) -> Option<Ident> {
+        let ExprKind::Member { symbol, name_start, .. } = self.kind else { return None };
+        Some(Ident { symbol, span: Span { start: name_start, end: self.span.end } })
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum ExprKind {
     Bool(bool),
@@ -101,10 +110,11 @@ pub enum ExprKind {
         base: ExprId,
         index: ExprId,
     },
-    /// A struct member or a swizzle.
+    /// A struct member or a swizzle. Its name runs from `name_start` to the end of the node.
     Member {
         base: ExprId,
-        name: Ident,
+        symbol: Symbol,
+        name_start: u32,
     },
 }
 
@@ -290,7 +300,8 @@ pub struct Filter {
 impl Ast {
     /// An empty tree, with room for what typical code of this many tokens needs.
     pub fn for_tokens(names: Names, tokens: usize) -> Ast {
-        let room = |per_token: usize| tokens / per_token + 8;
+        // A small shader is mostly declarations, and a tiny one must not pay for unused room.
+        let room = |per_token: usize| tokens / per_token + (tokens / 8).min(16);
         Ast {
             names,
             extensions: Extensions::default(),
@@ -298,22 +309,20 @@ impl Ast {
             decls: Arena::with_capacity(room(40)),
             exprs: Arena::with_capacity(room(2)),
             arguments: Arena::with_capacity(room(8)),
-            trees: Arena::with_capacity(room(40) + 8),
+            trees: Arena::with_capacity(room(40)),
             stmts: Arena::with_capacity(room(12)),
-            branches: Arena::default(),
+            branches: Arena::with_capacity(room(100)),
             clauses: Arena::default(),
-            loops: Arena::with_capacity(8),
+            loops: Arena::default(),
             locals: Arena::with_capacity(room(20)),
             fields: Arena::with_capacity(room(32)),
-            attributes: Arena::with_capacity(room(40) + 8),
-            uses: Arena::with_capacity(room(12) + 8),
+            attributes: Arena::with_capacity(room(40)),
+            uses: Arena::with_capacity(room(12)),
             filters: Vec::new(),
             maybe_declared: None,
         }
     }
-}
 
-impl Ast {
     /// The first node of the expression whose root is `id`.
     pub fn first_node(&self, mut id: ExprId) -> ExprId {
         loop {

@@ -16,7 +16,7 @@ pub fn tokenize(text: &str, names: &mut Names) -> Arena<Token> {
         text,
         bytes: &bytes,
         names,
-        tokens: Arena::with_capacity(text.len() / 4 + 16),
+        tokens: Arena::with_capacity(text.len() / 4 + 8),
         candidates: Arena::default(),
         nesting: 0,
     };

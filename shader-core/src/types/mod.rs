@@ -195,10 +195,8 @@ pub struct Types {
 
 impl Default for Types {
     fn default() -> Types {
-        let mut types = Arena::with_capacity(NUMERIC_TYPES + 64);
-        types.extend(&layout::FIXED_TYPES);
         Types {
-            types,
+            types: Arena::from_slice(&layout::FIXED_TYPES),
             interned: HashMap::new(),
             structs: Vec::new(),
             result_structs: Vec::new(),

@@ -160,8 +160,9 @@ impl Parser<'_> {
         let mut id = self.primary();
         loop {
             if self.eat(Punct::Dot) {
-                let name = self.ident("a member name");
-                id = self.node(ExprKind::Member { base: id, name }, start);
+                let Ident { symbol, span } = self.ident("a member name");
+                id =
+                    self.node(ExprKind::Member { base: id, symbol, name_start: span.start }, start);
             } else if self.eat(Punct::OpenBracket) {
                 let index = self.nested();
                 self.expect(Punct::CloseBracket);
@@ -221,9 +222,7 @@ impl Parser<'_> {
             }
             return self.node(ExprKind::Local(local), span.start);
         }
-        let user = self.ast.decls.len() as u32 + 1;
-        if self.last_user[symbol.0 as usize] != user {
-            self.last_user[symbol.0 as usize] = user;
+        if self.scopes.is_first_use(symbol, self.ast.decls.len()) {
             self.ast.uses.push(Ident { symbol, span });
         }
         let template = if self.eat(Punct::OpenTemplate) {

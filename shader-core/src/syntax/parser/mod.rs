@@ -15,7 +15,7 @@ mod unclosed;
 use super::ast::{Ast, Branch, Clause, ExprId, Ident, Stmt, Tree};
 use super::lexer::tokenize;
 use super::token::{Punct, Token, TokenKind};
-use crate::base::{Arena, filled};
+use crate::base::Arena;
 use crate::lang::{Keyword, Names};
 use crate::limits;
 use crate::source::{Diagnostic, Span};
@@ -54,8 +54,7 @@ struct Parser<'a> {
     ast: Ast,
     diagnostics: Vec<Diagnostic>,
     scopes: scope::Scopes,
-    /// By symbol: one more than the last declaration that has it among its uses.
-    last_user: Box<[u32]>,
+
     block_depth: usize,
     expression_depth: usize,
     /// Whether a statement of the current function was skipped.
@@ -75,7 +74,7 @@ struct Pending {
 
 impl<'a> Parser<'a> {
     fn new(text: &'a str, tokens: Arena<Token>, names: Names) -> Self {
-        let symbols = names.count();
+        let (symbols, statements) = (names.count(), (tokens.len() / 12).min(64));
         Parser {
             text,
             token: tokens.at(0),
@@ -86,12 +85,12 @@ impl<'a> Parser<'a> {
             ast: Ast::for_tokens(names, tokens.len()),
             tokens,
             diagnostics: Vec::new(),
-            scopes: scope::Scopes::new(symbols),
-            last_user: filled(0, symbols),
+            scopes: scope::Scopes::new(symbols, statements),
+
             block_depth: 0,
             expression_depth: 0,
             has_gaps: false,
-            pending: Pending::default(),
+            pending: Pending { stmts: Arena::with_capacity(statements), ..Pending::default() },
         }
     }
 
