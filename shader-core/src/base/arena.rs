@@ -74,8 +74,10 @@ impl<T> Arena<T> {
 }
 
 impl<T: Copy> Arena<T> {
+    /// An arena that starts with `items`, and has room for a quarter more.
     pub fn from_slice(items: &[T]) -> Self {
-        Arena { items: items.into(), len: items.len(), first_capacity: 0 }
+        let slots = [items, &items[..items.len() / 4]].concat().into_boxed_slice();
+        Arena { items: slots, len: items.len(), first_capacity: 0 }
     }
 
     #[inline(always)]

@@ -173,7 +173,6 @@ impl Lowerer<'_> {
         let id = self.b.id();
         if self.instances.first[function.index()] == 0 {
             self.instances.first[function.index()] = id;
-            self.survey_locals(&self.model.functions[function]);
         } else {
             self.charge_for_instance(&self.model.functions[function], paths.len());
         }
@@ -220,7 +219,7 @@ impl Lowerer<'_> {
 
     fn push_parameter_types(&mut self, function: &Function, mut paths: &[Place]) {
         for index in 0..function.syntax.parameters.len() {
-            let ty = self.model.local_types[function.syntax.locals.at(index).index()];
+            let ty = self.model.locals[function.syntax.locals.at(index).index()].ty;
             if !self.is_passed_as_place(ty) {
                 let ty = self.ty(ty);
                 self.stack.push(ty);
@@ -253,7 +252,7 @@ impl Lowerer<'_> {
         };
         for index in 0..function.syntax.parameters.len() {
             let local = function.syntax.locals.at(index);
-            let ty = self.model.local_types[local.index()];
+            let ty = self.model.locals[local.index()].ty;
             if !self.is_passed_as_place(ty) {
                 self.bind_value(local, next());
                 continue;

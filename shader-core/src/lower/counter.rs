@@ -56,7 +56,7 @@ impl Lowerer<'_> {
         };
         let ty = self.type_of(node);
         let is_counter = self.names(node, local)
-            && self.locals[local].writes == 1
+            && self.model.locals[local.index()].writes == 1
             && as_place(self.locals[local].operand).is_some()
             && (ty == TypeId::I32 || ty == TypeId::U32)
             && step > 0;
@@ -161,13 +161,13 @@ impl Lowerer<'_> {
             let (id, info) = (ExprId::new(index), &self.model.exprs[index]);
             match (self.ast.exprs[id].kind, info.meaning, info.reference) {
                 _ if info.stage != Stage::Runtime => true,
-                (ExprKind::Local(local), _, Some(_)) => self.locals[local].writes == 0,
+                (ExprKind::Local(local), _, Some(_)) => self.model.locals[local.index()].writes == 0,
                 (_, Meaning::Function(_), _) => false,
                 (_, Meaning::Builtin(builtin), _) => {
                     builtin.is_const() || builtin == Builtin::ArrayLength
                 }
                 (_, _, Some(view)) if info.loads && view.access.writes() => {
-                    self.chain_root(id).is_some_and(|it| self.ast.locals[it].kind == LocalKind::Var)
+                    matches!(self.ast.exprs[self.ast.whole(id)].kind, ExprKind::Local(it) if self.ast.locals[it].kind == LocalKind::Var)
                 }
                 _ => true,
             }

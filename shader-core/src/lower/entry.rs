@@ -7,13 +7,14 @@ use crate::sema::model::EntryPoint;
 use crate::source::Diagnostic;
 use crate::spirv::{Id, built_in, decoration, execution_mode, execution_model, op};
 use crate::types::TypeId;
+use std::ops::Range;
 
 /// An entry point whose function has been written.
 struct Lowered<'a> {
     entry: &'a EntryPoint,
     function: Id,
-    /// Its inputs and outputs.
-    variables: Vec<Id>,
+    /// Its inputs and outputs, among those of all entry points.
+    variables: Range<usize>,
     workgroup_size: [Id; 3],
 }
 
@@ -38,9 +39,10 @@ impl<'a> Lowerer<'a> {
                     self.declare_global(global);
                 }
             }
+            let first_variable = self.interface.variables.len();
             let function = self.entry_function(entry);
             self.lower_pending_functions();
-            let variables = std::mem::take(&mut self.interface.variables);
+            let variables = first_variable..self.interface.variables.len();
             lowered.push(Lowered {
                 entry,
                 function,
@@ -69,9 +71,9 @@ impl<'a> Lowerer<'a> {
         let (function, void, places) = (self.b.id(), self.ty(TypeId::VOID), self.places.len());
         let (_, outer) = self.b.begin_function(function, &[void]);
         self.entry = Some(entry);
-        self.survey_locals(source);
+
         self.enter_function(entry.function, function);
-        self.interface.variables.reserve(entry.inputs.len() + entry.outputs.len() + 2);
+        self.interface.variables.reserve(entry.inputs.len() + entry.outputs.len() + 24);
         self.begin_interface(entry, function);
         self.initialize_overrides(entry);
         self.initialize_private_variables(entry);
@@ -128,9 +130,11 @@ impl<'a> Lowerer<'a> {
     }
 
     fn declare_entry_point(&mut self, lowered: Lowered) {
-        let Lowered { entry, function, mut variables, .. } = lowered;
+        let Lowered { entry, function, variables: own, .. } = lowered;
+        let mut variables = Vec::new();
         // From SPIR-V 1.4 an entry point lists every global that it may use, each once.
         if self.b.version >= SpirvVersion::V1_4 {
+            variables.extend_from_slice(&self.interface.variables[own.clone()]);
             for &global in &entry.reach.globals {
                 if !self.is_absorbed(global) {
                     variables.push(self.global_variable(global));
@@ -145,6 +149,7 @@ impl<'a> Lowerer<'a> {
             ShaderStage::Compute => execution_model::GLCompute,
         };
         let name = self.model.decl_name(self.model.functions[entry.function].decl);
-        self.b.entry_point(model, function, name, &variables);
+        let listed = if variables.is_empty() { &self.interface.variables[own] } else { &variables };
+        self.b.entry_point(model, function, name, listed);
     }
 }

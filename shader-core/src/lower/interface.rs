@@ -18,13 +18,13 @@ const VEC3U: TypeId = TypeId::vector(Scalar::U32, 3);
 /// The interface of the entry point being lowered.
 #[derive(Default)]
 pub struct Interface {
-    /// What `OpEntryPoint` lists.
+    /// What `OpEntryPoint` lists, for this entry point and those before it.
     pub variables: Vec<Id>,
     is_fragment: bool,
     /// The value of each builtin input, or 0 before it is loaded.
     inputs: [Id; BuiltinValue::ALL.len()],
-    /// The variable of each output, in order.
-    outputs: Vec<Id>,
+    /// Where its outputs start in `variables`.
+    first_output: usize,
     /// Any function may read this variable, so all entry points share it.
     subgroup_size: Id,
 }
@@ -38,27 +38,10 @@ impl Lowerer<'_> {
             self.interface.variables.push(self.interface.subgroup_size);
         }
         self.declare_outputs(entry, function);
-        let mut members = Vec::new();
-        for (index, item) in entry.inputs.iter().enumerate() {
-            let parameter = item.parameter as usize;
+        for item in &entry.inputs {
+            // An input that the shader never reads is left out.
             let value = if self.is_read(entry, item) { self.input(entry, item) } else { 0 };
-            if item.member.is_none() {
-                self.bind_parameter(entry, parameter, value);
-                continue;
-            }
-            members.push(value);
-            if entry.inputs.get(index + 1).is_none_or(|next| next.parameter != item.parameter) {
-                self.bind_parameter_members(entry, parameter, &members);
-                members.clear();
-            }
-        }
-    }
-
-    /// An input that the shader never reads is left out.
-    fn is_read(&self, entry: &EntryPoint, input: &InterfaceItem) -> bool {
-        match input.member {
-            Some(member) => self.parameter_member_is_used(entry, input.parameter as usize, member),
-            None => self.parameter_is_used(entry, input.parameter as usize),
+            self.bind_input(entry, item, value);
         }
     }
 
@@ -150,6 +133,17 @@ impl Lowerer<'_> {
         value
     }
 
+    /// Bounds a component of a vector, if that is the `local_invocation_id`.
+    #[inline(always)]
+    pub(super) fn bound_local_id(&mut self, vector: Id, axis: u8, component: Id) {
+        if vector == self.interface.inputs[BuiltinValue::LocalInvocationId as usize] {
+            let size = self.workgroup_size[axis as usize];
+            if self.b.is_constant(size) {
+                self.set_maximum(component, self.maximum(size) - 1);
+            }
+        }
+    }
+
     /// The place of a workgroup or an invocation in the dispatch, counting along x first.
     fn linear_index(&mut self, id: BuiltinValue) -> Id {
         let (position, counts) =
@@ -183,7 +177,7 @@ impl Lowerer<'_> {
     }
 
     fn declare_outputs(&mut self, entry: &EntryPoint, function: Id) {
-        self.interface.outputs.clear();
+        self.interface.first_output = self.interface.variables.len();
         if self.interface.is_fragment {
             self.b.execution_mode(function, execution_mode::OriginUpperLeft, &[]);
         }
@@ -212,7 +206,6 @@ impl Lowerer<'_> {
             if item.io.invariant {
                 self.b.decorate(variable, decoration::Invariant, &[]);
             }
-            self.interface.outputs.push(variable);
         }
         if needs_point_size {
             let variable = self.builtin_variable(class::Output, built_in::PointSize, TypeId::F32);
@@ -248,7 +241,8 @@ impl Lowerer<'_> {
                 Some(BuiltinValue::FragDepth) => value = self.clamp_frag_depth(value),
                 Some(_) => {}
             }
-            self.b.emit(op::Store, &[self.interface.outputs[index], value]);
+            let variable = self.interface.variables[self.interface.first_output + index];
+            self.b.emit(op::Store, &[variable, value]);
         }
     }
 

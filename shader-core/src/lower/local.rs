@@ -6,15 +6,12 @@
 use super::Lowerer;
 use super::place::{Form, Operand, Origin, Root, as_operand};
 use crate::base::filled;
-use crate::sema::model::{EntryPoint, Function, Meaning, Stage};
+use crate::sema::model::{EntryPoint, InterfaceItem, LocalInfo};
 use crate::spirv::{Id, class, op};
-use crate::syntax::ast::{ExprId, ExprKind, LocalId, LocalKind};
-use crate::types::{Properties, TypeId, TypeKind, View};
+use crate::syntax::ast::{LocalId, LocalKind};
+use crate::types::{Properties, TypeId, TypeKind};
 use std::ops::{Index, IndexMut};
 
-/// The name appears other than as the base of a member.
-const USED_WHOLE: u32 = 1;
-const INDEXED: u32 = 2;
 /// Marks an operand as a position in `members`. Ids and places are far below this bit.
 const MEMBERS_BIT: u32 = 1 << 30;
 
@@ -28,10 +25,7 @@ pub struct Locals {
 #[derive(Clone, Copy, Default)]
 pub struct LocalState {
     pub operand: Operand,
-    /// How often a `var` is assigned to or has its address taken.
-    pub writes: u32,
-    /// The flags above. Each higher bit stands for the members whose index is the same modulo 30.
-    uses: u32,
+
     /// What a variable is known to hold, or 0, while the block `known_in` lasts.
     known: Id,
     known_in: Id,
@@ -68,68 +62,10 @@ impl Locals {
     }
 }
 
-#[inline(always)]
-fn member_bit(member: u32) -> u32 {
-    4 << (member % 30)
-}
-
 impl Lowerer<'_> {
-    /// Finds how a function uses its names. It must run once before the function is lowered.
-    pub(super) fn survey_locals(&mut self, function: &Function) {
-        let (ast, infos) = (self.ast, &*self.model.exprs);
-        let range = ast.decls[function.decl].exprs;
-        let mut next = range.start as usize;
-        while next < range.end as usize {
-            let (id, info) = (ExprId::new(next), &infos[next]);
-            next += 1;
-            if !matches!(info.stage, Stage::Runtime) {
-                continue;
-            }
-            match ast.exprs[id].kind {
-                ExprKind::Local(local) => {
-                    // A reference counts as a write unless a load turns up at the end of its chain.
-                    self.locals[local].writes += matches!(info.reference, Some(View { .. })) as u32;
-                    // A member comes straight after its base.
-                    let after =
-                        if next < infos.len() { infos[next].meaning } else { Meaning::Plain };
-                    self.locals[local].uses |= match after {
-                        Meaning::Member(member) => member_bit(member),
-                        _ => USED_WHOLE,
-                    };
-                }
-                ExprKind::Index { base, index } => {
-                    if self.constant_of(index).is_none()
-                        && infos[base.index()].ty.lanes().is_none()
-                        && let Some(local) = self.chain_root(base)
-                    {
-                        self.locals[local].uses |= INDEXED;
-                    }
-                }
-                _ => {}
-            }
-            if info.loads
-                && let Some(local) = self.chain_root(id)
-                && self.locals[local].writes != 0
-            {
-                self.locals[local].writes -= 1;
-            }
-        }
-    }
-
-    /// The local at the start of a chain of members and indices.
-    pub(super) fn chain_root(&self, mut expr: ExprId) -> Option<LocalId> {
-        loop {
-            match self.ast.exprs[expr].kind {
-                ExprKind::Local(local) => return Some(local),
-                ExprKind::Member { base, .. } | ExprKind::Index { base, .. } => expr = base,
-                _ => return None,
-            }
-        }
-    }
-
     pub(super) fn declare_local(&mut self, local: LocalId) {
         let declared = &self.ast.locals[local];
-        let ty = self.model.local_types[local.index()];
+        let ty = self.model.locals[local.index()].ty;
         let value = match (declared.kind, declared.value.initializer) {
             (LocalKind::Const, _) => return,
             (_, Some(tree)) if self.is_passed_as_place(ty) => {
@@ -144,7 +80,7 @@ impl Lowerer<'_> {
             }
             (_, None) => self.zero(ty),
         };
-        let is_written = self.locals[local].writes != 0;
+        let is_written = self.model.locals[local.index()].writes != 0;
         if matches!(declared.kind, LocalKind::Var) && (is_written || self.options.debug_names) {
             self.declare_variable(local, ty, value);
         } else {
@@ -175,10 +111,10 @@ impl Lowerer<'_> {
 
     pub(super) fn bind_value(&mut self, local: LocalId, value: Id) {
         self.name_local(value, local);
-        self.locals[local].operand = if self.locals[local].uses & INDEXED == 0 {
+        self.locals[local].operand = if !self.model.locals[local.raw as usize].is_indexed {
             value
         } else {
-            as_operand(self.spill(value, self.model.local_types[local.index()]))
+            as_operand(self.spill(value, self.model.locals[local.index()].ty))
         };
     }
 
@@ -200,41 +136,30 @@ impl Lowerer<'_> {
         self.locals[local].known_in = self.b.block();
     }
 
-    fn entry_parameter(&self, entry: &EntryPoint, index: usize) -> LocalId {
-        self.model.functions[entry.function].syntax.locals.at(index)
+    fn entry_parameter(&self, entry: &EntryPoint, input: &InterfaceItem) -> LocalId {
+        self.model.functions[entry.function].syntax.locals.at(input.parameter as usize)
     }
 
-    pub(super) fn parameter_is_used(&self, entry: &EntryPoint, index: usize) -> bool {
-        self.locals[self.entry_parameter(entry, index)].uses != 0
+    /// Whether the entry point's text reads this input.
+    pub(super) fn is_read(&self, entry: &EntryPoint, input: &InterfaceItem) -> bool {
+        let uses = &self.model.locals[self.entry_parameter(entry, input).index()];
+        let bit = input.member.map_or(0, LocalInfo::member_bit);
+        uses.whole_uses != 0 || uses.is_indexed || uses.members_used & bit != 0
     }
 
-    pub(super) fn parameter_member_is_used(
-        &self,
-        entry: &EntryPoint,
-        index: usize,
-        member: u32,
-    ) -> bool {
-        let uses = self.locals[self.entry_parameter(entry, index)].uses;
-        uses & (USED_WHOLE | INDEXED | member_bit(member)) != 0
-    }
-
-    pub(super) fn bind_parameter(&mut self, entry: &EntryPoint, index: usize, value: Id) {
-        self.bind_value(self.entry_parameter(entry, index), value);
-    }
-
-    /// Gives a struct parameter its members. Those that are not used may be 0.
-    pub(super) fn bind_parameter_members(
-        &mut self,
-        entry: &EntryPoint,
-        index: usize,
-        members: &[Id],
-    ) {
-        let local = self.entry_parameter(entry, index);
-        if self.locals[local].uses & (USED_WHOLE | INDEXED) != 0 {
-            let value = self.construct(self.model.local_types[local.index()], members);
-            return self.bind_value(local, value);
+    /// Gives the inputs their values, in order. One that is not read may have 0.
+    pub(super) fn bind_input(&mut self, entry: &EntryPoint, input: &InterfaceItem, value: Id) {
+        let local = self.entry_parameter(entry, input);
+        let Some(member) = input.member else { return self.bind_value(local, value) };
+        let (info, start) =
+            (self.model.locals[local.index()], self.locals.members.len() - member as usize);
+        self.locals.members.push(value);
+        if info.whole_uses == 0 && !info.is_indexed {
+            self.locals[local].operand = start as u32 | MEMBERS_BIT;
+        } else if member as usize + 1 == self.types.child_count(info.ty) {
+            let members = self.locals.members.split_off(start);
+            let value = self.construct(info.ty, &members);
+            self.bind_value(local, value);
         }
-        self.locals[local].operand = self.locals.members.len() as u32 | MEMBERS_BIT;
-        self.locals.members.extend_from_slice(members);
     }
 }

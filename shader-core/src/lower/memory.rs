@@ -44,7 +44,9 @@ impl Lowerer<'_> {
     pub(super) fn swizzle(&mut self, ty: TypeId, vector: Id, swizzle: Swizzle) -> Id {
         let [x, y, z, w] = swizzle.components;
         if swizzle.len == 1 {
-            return self.extract(ty, vector, x as u32);
+            let component = self.extract(ty, vector, x as u32);
+            self.bound_local_id(vector, x, component);
+            return component;
         }
         let components = [x as u32, y as u32, z as u32, w as u32];
         self.shuffle(ty, vector, &components[..swizzle.len as usize])

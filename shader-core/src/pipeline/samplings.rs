@@ -74,7 +74,7 @@ impl<'a> Scan<'a> {
             let handle = match local.value.initializer {
                 _ if !model
                     .types
-                    .is(model.local_types[locals.at(position).index()], Properties::HANDLE) =>
+                    .is(model.locals[locals.at(position).index()].ty, Properties::HANDLE) =>
                 {
                     None
                 }

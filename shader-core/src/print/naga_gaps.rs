@@ -40,7 +40,7 @@ impl Printer<'_> {
             for position in 0..function.syntax.parameters.len() {
                 let local = function.syntax.locals.at(position);
                 if let TypeKind::Pointer { view, .. } =
-                    model.types.kind(model.local_types[local.index()])
+                    model.types.kind(model.locals[local.index()].ty)
                     && !matches!(view.space, AddressSpace::Function | AddressSpace::Private)
                 {
                     let what = format!("a parameter that points into `{}` memory", view.space);

@@ -113,8 +113,7 @@ impl Printer<'_> {
         for statement in model.ast.stmts.as_slice() {
             if let StmtKind::Declare(local) = statement.kind
                 && model.ast.locals[local].kind == LocalKind::Const
-                && let TypeKind::Struct(declared) =
-                    model.types.kind(model.local_types[local.index()])
+                && let TypeKind::Struct(declared) = model.types.kind(model.locals[local.index()].ty)
                 && model.types.structs[declared].result.is_some()
             {
                 if used_whole.contains(local.index()) || !self.can_write("vec2 vec3 vec4") {

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::expression::{UNKNOWN, later, reference, typed};
-use super::model::{ExprInfo, Meaning, Stage, Swizzle};
+use super::model::{ExprInfo, LocalInfo, Meaning, Stage, Swizzle};
 use crate::base::suggest;
 use crate::lang::{AddressSpace, Scalar};
 use crate::source::Diagnostic;
@@ -32,6 +32,11 @@ impl Checker<'_> {
                 let Some(index) = self.types.structs[declared].position(name.symbol) else {
                     return self.no_member(declared, name);
                 };
+                if let ExprKind::Local(local) = self.ast.exprs[base].kind {
+                    let local = &mut self.locals[local.raw as usize];
+                    local.whole_uses -= 1;
+                    local.members_used |= LocalInfo::member_bit(index as u32);
+                }
                 info.meaning = Meaning::Member(index as u32);
                 info.ty = self.types.structs[declared].members.as_slice()[index].ty;
             }
@@ -93,6 +98,12 @@ impl Checker<'_> {
             self.error(self.span(base), format!("`{}` cannot be indexed", self.type_name(info.ty)));
             return UNKNOWN;
         };
+        if !index_is_const
+            && info.ty.lanes().is_none()
+            && let ExprKind::Local(local) = self.ast.exprs[self.ast.whole(base)].kind
+        {
+            self.locals[local.index()].is_indexed = true;
+        }
         info.ty = element;
         info.stage = later(info.stage, self.stage(index));
         if index_is_const { self.folded(id, info) } else { info }
@@ -118,6 +129,7 @@ impl Checker<'_> {
                 "take the address of the whole vector",
             ),
             Some(view) => {
+                self.note_write(operand);
                 return typed(
                     self.types.intern(TypeKind::Pointer { store: info.ty, view }),
                     Stage::Runtime,
@@ -126,6 +138,13 @@ impl Checker<'_> {
         };
         self.error_with_help(self.span(id), message, help);
         UNKNOWN
+    }
+
+    /// Counts a reference that is assigned to or has its address taken.
+    pub(super) fn note_write(&mut self, reference: ExprId) {
+        if let ExprKind::Local(local) = self.ast.exprs[self.ast.whole(reference)].kind {
+            self.locals[local.raw as usize].writes += 1;
+        }
     }
 
     fn is_part_of_vector(&self, id: ExprId) -> bool {

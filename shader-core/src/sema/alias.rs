@@ -115,7 +115,7 @@ impl Checker<'_> {
     fn function_aliases(&mut self, analysis: &mut Analysis) {
         let function = &self.functions[analysis.function];
         for local in function.syntax.locals.start as usize..function.syntax.locals.end as usize {
-            if let TypeKind::Pointer { .. } = self.types[self.local_types[local]].kind
+            if let TypeKind::Pointer { .. } = self.types[self.locals[local].ty].kind
                 && let Some(value) = self.ast.locals[LocalId::new(local)].value.initializer
             {
                 analysis.pointer_roots[local] = self.root(value.root, analysis);

@@ -93,8 +93,7 @@ impl Checker<'_> {
     }
 
     fn pass_argument(&mut self, argument: ExprId, parameter: crate::syntax::ast::LocalId) {
-        let (found, wanted) =
-            (self.exprs[argument.index()].ty, self.local_types[parameter.index()]);
+        let (found, wanted) = (self.exprs[argument.index()].ty, self.locals[parameter.index()].ty);
         if found == wanted
             || found == TypeId::ERROR
             || wanted == TypeId::ERROR

@@ -64,7 +64,7 @@ impl Checker<'_> {
         }
         for position in 0..syntax.parameters.len() {
             let field = &self.ast.fields[syntax.parameters.at(position)];
-            let ty = self.local_types[syntax.locals.at(position).index()];
+            let ty = self.locals[syntax.locals.at(position).index()].ty;
             self.flatten(field.name, field.attributes, ty, position as u32, &mut entry.inputs);
         }
         self.check_interface(&entry.inputs, stage, true);

@@ -138,7 +138,7 @@ impl Checker<'_> {
                     "a parameter of a function that is not an entry point",
                 );
             }
-            self.local_types[syntax.locals.at(position).index()] = ty;
+            self.locals[syntax.locals.at(position).index()].ty = ty;
         }
     }
 

@@ -53,7 +53,7 @@ pub fn analyse(source: Source, options: &Options) -> Model {
         types: checker.types,
         constants: checker.constants,
         exprs: checker.exprs,
-        local_types: checker.local_types,
+        locals: checker.locals,
         globals: checker.globals,
         overrides: checker.overrides,
         consts: checker.consts,
@@ -72,7 +72,7 @@ struct Checker<'a> {
     types: Types,
     constants: Constants,
     exprs: Box<[ExprInfo]>,
-    local_types: Box<[TypeId]>,
+    locals: Box<[LocalInfo]>,
     globals: Vec<Global>,
     overrides: Vec<Override>,
     consts: Vec<NamedConstant>,
@@ -95,7 +95,7 @@ struct Checker<'a> {
     /// By symbol.
     module_names: Box<[Option<DeclId>]>,
     /// By `DeclId`.
-    declared: Box<[Declared]>,
+    declared: Box<[DeclState]>,
     uses: name::Uses,
     /// By `DeclId`: the overrides that the type of an alias names. Empty until one names any.
     alias_overrides: Vec<Ids<Override>>,
@@ -112,10 +112,20 @@ struct Checker<'a> {
     argument_values: Arena<ConstId>,
 }
 
+#[derive(Clone, Copy)]
+struct DeclState {
+    meaning: Declared,
+    /// The last declaration that named it.
+    last_user: Option<DeclId>,
+}
+
 /// What a module-scope name stands for.
 #[derive(Clone, Copy)]
 enum Declared {
-    /// It has an error, or is part of a cycle.
+    Unvisited,
+    /// What it uses is being checked. It is at this index of the path that led there.
+    Open(u32),
+    /// It has an error.
     Unknown,
     Type(TypeId),
     Const(ConstId),
@@ -145,7 +155,7 @@ impl<'a> Checker<'a> {
             types: Types::default(),
             constants: Constants::for_expressions(ast.exprs.len()),
             exprs: filled(expression::UNKNOWN, ast.exprs.len()),
-            local_types: filled(TypeId::ERROR, ast.locals.len()),
+            locals: filled(LocalInfo::UNUSED, ast.locals.len()),
             globals: Vec::with_capacity(variables),
             overrides: Vec::new(),
             consts: Vec::with_capacity(consts),
@@ -163,8 +173,11 @@ impl<'a> Checker<'a> {
             is_translated: source.is_translated(),
             extensions: ast.extensions,
             module_names: filled(None, ast.names.count()),
-            declared: filled(Declared::Unknown, ast.decls.len()),
-            uses: name::Uses::new(ast.decls.len()),
+            declared: filled(
+                DeclState { meaning: Declared::Unvisited, last_user: None },
+                ast.decls.len(),
+            ),
+            uses: name::Uses::new(DeclId::new(0)),
             alias_overrides: Vec::new(),
             named_sizes: HashMap::new(),
             facts: Vec::with_capacity(functions),
@@ -180,12 +193,7 @@ impl<'a> Checker<'a> {
     fn module(&mut self) {
         self.types.is_translated = self.is_translated;
         self.imply_extensions();
-        for &id in self.dependency_order().as_slice() {
-            if self.is_full() {
-                break;
-            }
-            self.declared[id.index()] = self.declaration(id);
-        }
+        self.declarations();
         self.number_overrides();
         self.finish_entry_points();
         // These analyses need every function whole.
@@ -199,7 +207,7 @@ impl<'a> Checker<'a> {
 
     fn declaration(&mut self, id: DeclId) -> Declared {
         let decl = &self.ast.decls[id];
-        self.uses.begin(id);
+        self.uses = name::Uses::new(id);
         match decl.kind {
             DeclKind::Function(function) => self.function(id, function),
             DeclKind::Struct(members) => self.structure(decl, members),

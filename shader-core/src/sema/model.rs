@@ -21,8 +21,8 @@ pub struct Model {
     pub constants: Constants,
     /// By `ExprId`.
     pub exprs: Box<[ExprInfo]>,
-    /// By `LocalId`: the type of a value, or the store type of a `var`.
-    pub local_types: Box<[TypeId]>,
+    /// By `LocalId`.
+    pub locals: Box<[LocalInfo]>,
     /// This list and the next three are in dependency order: each item comes after those it uses.
     pub globals: Vec<Global>,
     pub overrides: Vec<Override>,
@@ -55,6 +55,36 @@ pub struct ExprInfo {
     pub reference: Option<View>,
     /// Whether the reference is loaded, at this point of the evaluation.
     pub loads: bool,
+}
+
+/// A parameter or a name declared in a function, and how the function's text uses it.
+#[derive(Clone, Copy, Debug)]
+pub struct LocalInfo {
+    /// The type of a value, or the store type of a `var`.
+    pub ty: TypeId,
+    /// How often it, or a part of it, is assigned to or has its address taken.
+    pub writes: u32,
+    /// How often it appears other than as the base of a struct member.
+    pub whole_uses: u32,
+    /// A bit for each member that is named, by its index modulo 32.
+    pub members_used: u32,
+    /// Whether an array or matrix in it has an index that is not a const-expression.
+    pub is_indexed: bool,
+}
+
+impl LocalInfo {
+    pub const UNUSED: LocalInfo = LocalInfo {
+        ty: TypeId::ERROR,
+        writes: 0,
+        whole_uses: 0,
+        members_used: 0,
+        is_indexed: false,
+    };
+
+    #[inline(always)]
+    pub const fn member_bit(member: u32) -> u32 {
+        1 << (member % 32)
+    }
 }
 
 /// When an expression has its value.
@@ -162,7 +192,7 @@ pub struct OverrideSize {
 pub struct Function {
     pub decl: DeclId,
     pub syntax: FunctionDecl,
-    /// `TypeId::VOID` if it returns nothing. The types of parameters are in `local_types`.
+    /// `TypeId::VOID` if it returns nothing. The types of parameters are in `locals`.
     pub result: TypeId,
     pub must_use: bool,
     pub stage: Option<ShaderStage>,

@@ -3,7 +3,7 @@
 use super::expression::{UNKNOWN, named, reference, typed};
 use super::model::{ExprInfo, Function, Global, Meaning, Override, Stage};
 use super::{Checker, Declared};
-use crate::base::{Ids, List, filled, suggest};
+use crate::base::{Ids, List, suggest};
 use crate::lang::{Access, AddressSpace, Symbol, WORDS, Word, advice_for, wgsl_name_for};
 use crate::source::Diagnostic;
 use crate::syntax::ast::{DeclId, DeclKind, ExprId, LocalId, LocalKind};
@@ -12,29 +12,15 @@ use crate::types::{TypeId, View};
 /// What the current declaration names, each once.
 pub struct Uses {
     current: DeclId,
-    /// By `DeclId`: the last declaration that named it.
-    last_user: Box<[Option<DeclId>]>,
+
     pub calls: Ids<Function>,
     pub globals: Ids<Global>,
     pub overrides: Ids<Override>,
 }
 
 impl Uses {
-    pub fn new(decls: usize) -> Uses {
-        let (calls, globals, overrides) = Default::default();
-        Uses { current: DeclId::new(0), last_user: filled(None, decls), calls, globals, overrides }
-    }
-
-    pub fn begin(&mut self, decl: DeclId) {
-        self.current = decl;
-        (self.calls, self.globals, self.overrides) = Default::default();
-    }
-
-    #[inline(always)]
-    fn is_first_use(&mut self, decl: DeclId) -> bool {
-        let is_first = !matches!(self.last_user[decl.index()], Some(user) if user == self.current);
-        self.last_user[decl.index()] = Some(self.current);
-        is_first
+    pub fn new(current: DeclId) -> Uses {
+        Uses { current, calls: Ids::default(), globals: Ids::default(), overrides: Ids::default() }
     }
 }
 
@@ -45,7 +31,9 @@ impl Checker<'_> {
         if !self.body.bypasses.is_empty() {
             self.check_not_bypassed(id, local);
         }
-        let ty = self.local_types[local.index()];
+        let info = &mut self.locals[local.raw as usize];
+        info.whole_uses += 1;
+        let ty = info.ty;
         match self.ast.locals[local].kind {
             LocalKind::Var => reference(ty, FUNCTION_MEMORY),
             LocalKind::Const => {
@@ -91,10 +79,19 @@ impl Checker<'_> {
         }
     }
 
+    #[inline(always)]
+    fn is_first_use(&mut self, decl: DeclId) -> bool {
+        let last_user = &mut self.declared[decl.raw as usize].last_user;
+        let is_first = !matches!(*last_user, Some(user) if user == self.uses.current);
+        *last_user = Some(self.uses.current);
+        is_first
+    }
+
     fn module_name(&mut self, decl: DeclId) -> ExprInfo {
-        let is_first = self.uses.is_first_use(decl);
-        match self.declared[decl.index()] {
-            Declared::Unknown => UNKNOWN,
+        let is_first = self.is_first_use(decl);
+        match self.declared[decl.index()].meaning {
+            // One that is still open is part of a cycle.
+            Declared::Unvisited | Declared::Open(_) | Declared::Unknown => UNKNOWN,
             Declared::Type(ty) => {
                 if is_first && matches!(self.ast.decls[decl].kind, DeclKind::Alias(_)) {
                     self.use_overrides_of_alias(decl);
@@ -130,8 +127,8 @@ impl Checker<'_> {
     }
 
     fn use_overrides_of_alias(&mut self, alias: DeclId) {
-        for &id in self.alias_overrides.get(alias.index()).map_or(&[][..], |ids| ids) {
-            if self.uses.is_first_use(self.overrides[id].decl) {
+        for &id in &self.alias_overrides.get(alias.index()).cloned().unwrap_or_default() {
+            if self.is_first_use(self.overrides[id].decl) {
                 self.uses.overrides.push(id);
             }
         }

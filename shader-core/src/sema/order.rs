@@ -1,17 +1,9 @@
-//! Binds module-scope names, and sorts declarations so that each follows those that it uses.
+//! Binds module-scope names, and checks each declaration after those that it uses.
 
-use super::Checker;
-use crate::base::{Arena, filled};
+use super::{Checker, Declared};
+use crate::base::{Arena, Id};
 use crate::source::Diagnostic;
 use crate::syntax::ast::{DeclId, DeclKind};
-
-#[derive(Clone, Copy)]
-enum Visit {
-    New,
-    /// At this index of the path.
-    Open(u32),
-    Done,
-}
 
 /// A declaration on the path of the search, and the next of its uses to follow.
 #[derive(Clone, Copy)]
@@ -21,40 +13,42 @@ struct Step {
 }
 
 impl Checker<'_> {
-    pub(super) fn dependency_order(&mut self) -> Arena<DeclId> {
-        let ast = self.ast;
-        let count = ast.decls.len();
+    pub(super) fn declarations(&mut self) {
+        let count = self.ast.decls.len();
         for index in 0..count {
             self.bind_name(DeclId::new(index));
         }
-        let mut order = Arena::with_capacity(count);
-        let mut visits = filled(Visit::New, count);
-        let mut path = Arena::with_capacity(8);
+        let mut path = Arena::default();
         for root in 0..count {
-            let mut found = Some(DeclId::new(root));
-            loop {
-                if let Some(decl) = found {
-                    match visits[decl.index()] {
-                        Visit::New => {
-                            visits[decl.index()] = Visit::Open(path.len() as u32);
-                            path.push(Step { decl, next_use: ast.decls[decl].uses.start });
-                        }
-                        Visit::Open(start) => self.cycle(&path.as_slice()[start as usize..]),
-                        Visit::Done => {}
-                    }
+            self.visit(DeclId::new(root), &mut path);
+            while !path.is_empty() && !self.is_full() {
+                let last = Id::new(path.len() - 1);
+                let Step { decl, next_use } = path[last];
+                if next_use == self.ast.decls[decl].uses.end {
+                    path.pop();
+                    self.declared[decl.index()].meaning = self.declaration(decl);
+                    continue;
                 }
-                let Some(Step { decl, next_use }) = path.pop() else { break };
-                found = None;
-                if next_use == ast.decls[decl].uses.end {
-                    visits[decl.index()] = Visit::Done;
-                    order.push(decl);
-                } else {
-                    path.push(Step { decl, next_use: next_use + 1 });
-                    found = self.module_names[ast.uses.at(next_use as usize).symbol.index()];
+                path[last].next_use += 1;
+                let symbol = self.ast.uses.at(next_use as usize).symbol;
+                if let Some(used) = self.module_names[symbol.index()] {
+                    self.visit(used, &mut path);
                 }
             }
         }
-        order
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, decl: DeclId, path: &mut Arena<Step>) {
+        let meaning = &mut self.declared[decl.index()].meaning;
+        match *meaning {
+            Declared::Unvisited => {
+                *meaning = Declared::Open(path.len() as u32);
+                path.push(Step { decl, next_use: self.ast.decls[decl].uses.start });
+            }
+            Declared::Open(start) => self.cycle(&path.as_slice()[start as usize..]),
+            _ => {}
+        }
     }
 
     fn bind_name(&mut self, id: DeclId) {

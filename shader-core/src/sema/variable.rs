@@ -1,7 +1,7 @@
 //! Declarations of variables and values (§var-and-value), and what each address space can hold.
 
 use super::model::{Global, GlobalId, NamedConstant, Override, OverrideId, Stage};
-use super::{Checker, Declared};
+use super::{Checker, DeclState, Declared};
 use crate::base::{BitSet, Claims};
 use crate::eval::ConstId;
 use crate::lang::BindingPoint;
@@ -59,7 +59,7 @@ impl Checker<'_> {
     pub(super) fn local_declaration(&mut self, id: LocalId) {
         let local = &self.ast.locals[id];
         let (name, definition) = (local.name.span, &local.value);
-        self.local_types[id.index()] = match local.kind {
+        self.locals[id.index()].ty = match local.kind {
             LocalKind::Const => self.constant(name, definition).0,
             LocalKind::Var => self.local_variable(name, definition),
             _ => self.concrete_definition(name, definition),
@@ -151,8 +151,8 @@ impl Checker<'_> {
         if self.overrides.is_empty() {
             return;
         }
-        let as_override = |declared: &Declared| {
-            if let Declared::Override(id) = *declared { Some(id) } else { None }
+        let as_override = |state: &DeclState| {
+            if let Declared::Override(id) = state.meaning { Some(id) } else { None }
         };
         let in_source_order: Vec<_> = self.declared.iter().filter_map(as_override).collect();
         let mut taken = BitSet::new((1 << 16) + 2 * self.overrides.len());

@@ -323,6 +323,16 @@ impl Ast {
         }
     }
 
+    /// What a chain of members and indices starts from.
+    #[inline(always)]
+    pub fn whole(&self, mut id: ExprId) -> ExprId {
+        while let ExprKind::Member { base, .. } | ExprKind::Index { base, .. } = self.exprs[id].kind
+        {
+            id = base;
+        }
+        id
+    }
+
     /// The first node of the expression whose root is `id`.
     pub fn first_node(&self, mut id: ExprId) -> ExprId {
         loop {

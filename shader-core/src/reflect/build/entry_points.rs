@@ -111,7 +111,7 @@ impl Builder<'_> {
         let owner = if is_output {
             function.result
         } else {
-            self.model.local_types[function.syntax.locals.at(parameter).index()]
+            self.model.locals[function.syntax.locals.at(parameter).index()].ty
         };
         let (declaration, parent) = match (self.model.types.kind(owner), item.member) {
             (TypeKind::Struct(id), Some(member)) => {

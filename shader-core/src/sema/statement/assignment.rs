@@ -72,6 +72,7 @@ impl Checker<'_> {
         self.tree(target);
         let id = target.root;
         self.assigned.insert(id.index());
+        self.note_write(id);
         let info = &self.exprs[id.index()];
         let ty = info.ty;
         let is_writable = matches!(info.reference, Some(view) if view.access.writes());
@@ -92,12 +93,7 @@ impl Checker<'_> {
     #[cold]
     fn not_assignable(&mut self, id: ExprId) {
         let info = self.exprs[id.index()];
-        let mut root = id;
-        while let ExprKind::Member { base, .. } | ExprKind::Index { base, .. } =
-            self.ast.exprs[root].kind
-        {
-            root = base;
-        }
+        let root = self.ast.whole(id);
         let local_kind = if let ExprKind::Local(local) = self.ast.exprs[root].kind {
             Some(self.ast.locals[local].kind)
         } else {

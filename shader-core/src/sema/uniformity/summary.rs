@@ -82,7 +82,7 @@ impl Analysis<'_> {
             let local = function.syntax.locals.at(position as usize);
             let mut operand =
                 Operand::value(self.graph.node(Origin::Input(Input::Parameter(position))));
-            match checker.types.kind(checker.local_types[local.index()]) {
+            match checker.types.kind(checker.locals[local.index()].ty) {
                 TypeKind::Pointer { view, .. } if view.space == AddressSpace::Function => {
                     operand.memory = Memory::Whole(local);
                     self.variables

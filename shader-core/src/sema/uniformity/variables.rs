@@ -23,6 +23,8 @@ pub struct Variables {
     /// By `LocalId`: the last meeting that merged the variable.
     merged_by: Box<[u32]>,
     meetings: u32,
+    /// The emptied lists of past meetings.
+    spare: Vec<Vec<(LocalId, Node)>>,
     /// One past the last local declared so far.
     pub declared: u32,
 }
@@ -47,6 +49,7 @@ impl Variables {
             log,
             merged_by: filled(0, locals),
             meetings: 0,
+            spare: Vec::new(),
             declared: 0,
         }
     }
@@ -82,13 +85,13 @@ impl Variables {
     }
 
     /// A meeting of paths that start here. `visible` is one past the last local that it can see.
-    pub fn meeting(&self, visible: u32) -> Meeting {
+    pub fn meeting(&mut self, visible: u32) -> Meeting {
         Meeting {
             trail: self.trail.len(),
             log: self.log.len(),
             visible,
             is_reached: false,
-            values: Vec::new(),
+            values: self.spare.pop().unwrap_or_default(),
         }
     }
 
@@ -110,7 +113,7 @@ impl Variables {
     }
 
     /// Goes on from the meeting.
-    pub fn merge(&mut self, meeting: Meeting, graph: &mut Graph) {
+    pub fn merge(&mut self, mut meeting: Meeting, graph: &mut Graph) {
         self.go_back(meeting.trail);
         self.meetings += 1;
         for &(variable, value) in &meeting.values {
@@ -119,6 +122,8 @@ impl Variables {
             }
             graph.edge(self.get(variable), value);
         }
+        meeting.values.clear();
+        self.spare.push(meeting.values);
     }
 
     /// Starts a pass in which [`Self::is_first_in_meeting`] is true once for each variable.
