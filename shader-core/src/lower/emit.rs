@@ -6,7 +6,8 @@ use crate::spirv::{Id, op};
 use crate::types::TypeId;
 
 impl Lowerer<'_> {
-    pub(super) fn op(&mut self, opcode: u32, ty: TypeId, operands: &[u32]) -> Id {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn op(&mut self, opcode: u32, ty: TypeId, operands: &[u32]) -> Id {
         if self.specializing {
             return self.specialized_op(opcode, ty, operands);
         }

@@ -138,14 +138,16 @@ impl<'a> Parser<'a> {
         found
     }
 
-    fn expect(&mut self, punct: Punct) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+fn expect(&mut self, punct: Punct) {
         if !self.eat(punct) {
             self.missing(punct);
         }
     }
 
     /// After an item of a list: takes the comma or `close`, and says whether another item follows.
-    fn list_continues(&mut self, close: Punct) -> bool {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+fn list_continues(&mut self, close: Punct) -> bool {
         if self.eat(Punct::Comma) {
             return !self.eat(close);
         }
