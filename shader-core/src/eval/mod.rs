@@ -15,6 +15,7 @@ mod operator;
 mod scalar;
 
 pub use constants::{ConstId, Constant, Constants, Value};
+pub use scalar::convertible_range;
 
 use crate::types::Types;
 

@@ -76,12 +76,21 @@ pub fn convert(value: Value, from: Scalar, to: Scalar) -> Fallible<Value> {
     Ok(Value::Float(round(float, to)))
 }
 
-/// Rounds toward zero, and saturates at a value that both types hold.
+/// Rounds toward zero, and saturates.
 fn truncate(value: f64, from: Scalar, to: Scalar) -> i64 {
+    let (least, greatest) = convertible_range(from, to);
+    (value as i128).clamp(least, greatest) as i64
+}
+
+/// The least and greatest values that a float and an integer type both hold (§floating-point-conversion).
+pub fn convertible_range(from: Scalar, to: Scalar) -> (i128, i128) {
     let (least, greatest) = integer_range(to);
     let precision = if from.size() == 8 { f64::MANTISSA_DIGITS } else { f32::MANTISSA_DIGITS };
     let lost_bits = greatest.count_ones().saturating_sub(precision);
-    (value as i128).clamp(least, greatest >> lost_bits << lost_bits) as i64
+    match from {
+        Scalar::F16 => (least.max(-F16_MAX as i128), F16_MAX as i128),
+        _ => (least, greatest >> lost_bits << lost_bits),
+    }
 }
 
 #[cold]

@@ -36,7 +36,6 @@ mod tree;
 mod unit;
 
 pub(crate) use cuts::end_of_line;
-pub(crate) use unit::is_entry_point;
 
 use crate::base::sort_by_key;
 use crate::limits;

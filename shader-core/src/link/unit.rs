@@ -8,7 +8,7 @@ use super::{Errors, conditional, cuts};
 use crate::base::{Arena, List, filled};
 use crate::lang::Word;
 use crate::source::{Diagnostic, Severity, SourceFile, Span};
-use crate::syntax::ast::{Ast, AttributeName, Decl, DeclKind, ExprKind, Ident};
+use crate::syntax::ast::{Ast, Decl, DeclKind, ExprKind, Ident};
 use crate::syntax::token::Token;
 use crate::syntax::{lexer::tokenize, parse_tokens};
 use std::mem::take;
@@ -248,7 +248,7 @@ impl Item {
         let role = match decl.kind {
             DeclKind::Override(_) => Role::Override,
             DeclKind::ConstAssert(_) => Role::Assertion,
-            DeclKind::Function(_) if is_entry_point(ast, decl) => Role::EntryPoint,
+            DeclKind::Function(_) if ast.is_entry_point(decl) => Role::EntryPoint,
             _ => Role::Other,
         };
         Item {
@@ -261,11 +261,6 @@ impl Item {
             is_linked: false,
         }
     }
-}
-
-pub fn is_entry_point(ast: &Ast, decl: &Decl) -> bool {
-    use AttributeName::*;
-    ast.attributes[decl.attributes].iter().any(|it| matches!(it.name, Vertex | Fragment | Compute))
 }
 
 pub fn declared_twice(name: &str, second: Span, first: Span) -> Diagnostic {

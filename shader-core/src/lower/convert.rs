@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use super::emit::lanes;
-use crate::base::F16_MAX;
+use crate::eval::convertible_range;
 use crate::lang::Scalar;
 use crate::spirv::{Id, glsl, op};
 use crate::syntax::ast::ExprId;
@@ -98,24 +98,9 @@ impl Lowerer<'_> {
         let target = lanes(to).0;
         if self.options.safety.clamp_conversions {
             let (low, high) = convertible_range(lanes(from).0, target);
-            let operands = [value, self.float(from, low), self.float(from, high)];
+            let operands = [value, self.float(from, low as f64), self.float(from, high as f64)];
             value = self.ext(glsl::NClamp, from, &operands);
         }
         self.op(if target.is_signed() { op::ConvertFToS } else { op::ConvertFToU }, to, &[value])
     }
-}
-
-/// The least and greatest values that both types can hold (§floating-point-conversion).
-fn convertible_range(float: Scalar, integer: Scalar) -> (f64, f64) {
-    let bits = integer.size() * 8 - integer.is_signed() as u32;
-    let (least, greatest) = match float {
-        Scalar::F16 => (-F16_MAX, F16_MAX),
-        _ => {
-            let digits =
-                if float == Scalar::F32 { f32::MANTISSA_DIGITS } else { f64::MANTISSA_DIGITS };
-            let (end, spacing) = (1u128 << bits, 1u128 << bits.saturating_sub(digits));
-            (-(end as f64), (end - spacing) as f64)
-        }
-    };
-    (if integer.is_signed() { least } else { 0.0 }, greatest)
 }

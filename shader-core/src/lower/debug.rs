@@ -6,13 +6,6 @@ use crate::spirv::{Id, cut_to_fit, language, op};
 use crate::syntax::ast::LocalId;
 use crate::types::Struct;
 
-/// A file that is embedded in the module.
-pub struct FileLines {
-    name: Id,
-    /// The offset of the start of each line.
-    starts: Vec<u32>,
-}
-
 impl Lowerer<'_> {
     pub(super) fn name(&mut self, target: Id, name: &str) {
         if self.options.debug_names {
@@ -46,7 +39,7 @@ impl Lowerer<'_> {
             let name = self.b.id();
             self.b.sources.push_text(op::String, &[name], cut_to_fit(&file.name), &[]);
             // A NUL would end the string, and line endings must not change the output.
-            let text = file.text.replace("\r\n", "\n").replace("\0", " ");
+            let text = file.text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", " ");
             let mut part = cut_to_fit(&text);
             self.b.sources.push_text(op::Source, &[language, version, name], part, &[]);
             let mut rest = &text[part.len()..];
@@ -55,11 +48,7 @@ impl Lowerer<'_> {
                 self.b.sources.push_text(op::SourceContinued, &[], part, &[]);
                 rest = &rest[part.len()..];
             }
-            let mut starts = vec![0];
-            for (offset, _) in file.text.match_indices('\n') {
-                starts.push(offset as u32 + 1);
-            }
-            self.lines.push(FileLines { name, starts });
+            self.file_names.push(name);
         }
     }
 
@@ -74,8 +63,10 @@ impl Lowerer<'_> {
 
     fn emit_line(&mut self, span: Span) {
         let (file, span) = self.model.source.locate(span);
-        let FileLines { name, starts } = &self.lines[file];
-        let line = starts.partition_point(|&start| start <= span.start);
-        self.b.emit(op::Line, &[*name, line as u32, span.start - starts[line - 1] + 1]);
+        let (line, bytes) = self.model.source.files()[file].line(span.start);
+        self.b.emit(
+            op::Line,
+            &[self.file_names[file], line as u32, span.start - bytes.start as u32 + 1],
+        );
     }
 }

@@ -7,7 +7,7 @@ use crate::types::TypeId;
 
 impl Lowerer<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn op(&mut self, opcode: u32, ty: TypeId, operands: &[u32]) -> Id {
+    pub(super) fn op(&mut self, opcode: u32, ty: TypeId, operands: &[u32]) -> Id {
         if self.specializing {
             return self.specialized_op(opcode, ty, operands);
         }

@@ -108,7 +108,7 @@ impl Lowerer<'_> {
 
     /// The value of an evaluated node. One that is still a place is a copy that nothing writes to.
     #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn value(&mut self, expr: ExprId) -> Id {
+    pub(super) fn value(&mut self, expr: ExprId) -> Id {
         let operand = self.operand(expr);
         match as_place(operand) {
             None => operand,

@@ -88,7 +88,8 @@ struct Lowerer<'a> {
     barriers: global::Barriers,
     instances: call::Instances,
     discards: discard::Discards,
-    lines: Vec<debug::FileLines>,
+    /// By `FileId`: the `OpString` of each embedded file.
+    file_names: Vec<Id>,
 
     /// The entry point whose own function is being lowered.
     entry: Option<&'a EntryPoint>,
@@ -133,7 +134,7 @@ impl<'a> Lowerer<'a> {
             barriers: global::Barriers::default(),
             instances: call::Instances::new(model.functions.len()),
             discards: discard::Discards::new(pipeline),
-            lines: Vec::new(),
+            file_names: Vec::new(),
             entry: None,
             workgroup_size: [0; 3],
             interface: interface::Interface::default(),

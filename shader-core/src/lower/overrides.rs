@@ -3,10 +3,10 @@
 //! An expression over them is ordinary code, which the driver folds. Only sizes must be constants,
 //! and for those the same lowering writes `OpSpecConstantOp`.
 
+use super::Lowerer;
 use super::constant::float_bits;
 use super::emit::lanes;
-use super::{Lowerer, zeroed};
-use crate::base::BitSet;
+use crate::base::{BitSet, zeroed};
 use crate::eval::Value;
 use crate::lang::Scalar;
 use crate::sema::Model;

@@ -3,7 +3,7 @@
 use super::{Edit, apply};
 use crate::base::filled;
 use crate::lang::{Names, WORDS};
-use crate::link::is_entry_point;
+
 use crate::source::Span;
 use crate::syntax::ast::{Ast, Decl, DeclKind, ExprKind, Ident};
 use crate::syntax::token::{Punct, Token, TokenKind};
@@ -65,7 +65,7 @@ pub fn rename(text: &str, types: &Types) -> (String, Vec<(String, String)>) {
 
 fn keeps_name(ast: &Ast, decl: &Decl) -> bool {
     matches!(decl.kind, DeclKind::Override(_) | DeclKind::ConstAssert(_))
-        || is_entry_point(ast, decl)
+        || ast.is_entry_point(decl)
 }
 
 struct Renamer<'a> {

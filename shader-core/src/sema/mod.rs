@@ -4,6 +4,7 @@
 //! and nothing more is reported about what uses it, so every error that is reported stands alone.
 
 mod access;
+mod address_space;
 mod alias;
 mod attribute;
 mod behaviour;
@@ -13,10 +14,12 @@ mod entry_point;
 mod expression;
 pub mod fold;
 mod function;
+mod interface;
 mod io;
 pub mod model;
 mod name;
 mod order;
+mod overrides;
 mod reach;
 mod report;
 mod statement;

@@ -1,14 +1,12 @@
-//! Declarations of variables and values (§var-and-value), and what each address space can hold.
+//! Declarations of variables and values (§var-and-value).
 
-use super::model::{Global, GlobalId, NamedConstant, Override, OverrideId, Stage};
-use super::{Checker, DeclState, Declared};
-use crate::base::{BitSet, Claims};
+use super::model::{Global, GlobalId, NamedConstant, Stage};
+use super::{Checker, Declared};
 use crate::eval::ConstId;
-use crate::lang::BindingPoint;
-use crate::lang::{Access, AddressSpace};
-use crate::source::{Diagnostic, Span};
+use crate::lang::{Access, AddressSpace, BindingPoint};
+use crate::source::Span;
 use crate::syntax::ast::{AttributeName, Decl, DeclId, Definition, LocalId, LocalKind};
-use crate::types::{Count, Properties, TypeId, TypeKind, View};
+use crate::types::{Properties, TypeId, View};
 
 impl Checker<'_> {
     /// The type of a declaration: as written, or else that of its initialiser, which may be abstract.
@@ -31,7 +29,7 @@ impl Checker<'_> {
         }
     }
 
-    fn concrete_definition(&mut self, name: Span, definition: &Definition) -> TypeId {
+    pub(super) fn concrete_definition(&mut self, name: Span, definition: &Definition) -> TypeId {
         let ty = self.definition(name, definition);
         match definition.initializer {
             Some(value) if self.types.is(ty, Properties::ABSTRACT) => self.concretise(value.root),
@@ -40,7 +38,7 @@ impl Checker<'_> {
     }
 
     /// Where to report a fault in the type of a declaration.
-    fn type_span(&self, name: Span, definition: &Definition) -> Span {
+    pub(super) fn type_span(&self, name: Span, definition: &Definition) -> Span {
         match definition.ty {
             Some(ty) => self.span(ty.root),
             None => name,
@@ -106,88 +104,6 @@ impl Checker<'_> {
         };
         self.consts.push(NamedConstant { decl: id, value });
         Declared::Const(value)
-    }
-
-    pub(super) fn override_declaration(&mut self, id: DeclId, definition: Definition) -> Declared {
-        let decl = &self.ast.decls[id];
-        self.allow_attributes(decl.attributes, &[AttributeName::Id], "an override");
-        let attribute = self.attribute(decl.attributes, AttributeName::Id);
-        let explicit_id = attribute
-            .and_then(|id| self.attribute_value(id, 0, u16::MAX.into()))
-            .map(|id| id as u16);
-        let ty = self.concrete_definition(decl.name.span, &definition);
-        if let Some(value) = definition.initializer {
-            self.require_stage(value.root, Stage::Override, "the default of an override");
-        }
-        match self.types.kind(ty) {
-            TypeKind::Scalar(_) => {}
-            TypeKind::Error => return Declared::Unknown,
-            _ => {
-                let message = format!("an override must be a scalar, not `{}`", self.type_name(ty));
-                self.error_with_help(
-                    self.type_span(decl.name.span, &definition),
-                    message,
-                    "declare one override for each component",
-                );
-                return Declared::Unknown;
-            }
-        }
-        let overrides = std::mem::take(&mut self.uses.overrides);
-        let initializer = definition.initializer;
-        self.overrides.push(Override {
-            decl: id,
-            ty,
-            explicit_id,
-            spec_id: 0,
-            is_set_spec_id: None,
-            initializer,
-            overrides,
-        });
-        Declared::Override(OverrideId::new(self.overrides.len() - 1))
-    }
-
-    /// Checks that each `@id` is unique, and gives the other overrides the lowest free ids.
-    pub(super) fn number_overrides(&mut self) {
-        if self.overrides.is_empty() {
-            return;
-        }
-        let as_override = |state: &DeclState| {
-            if let Declared::Override(id) = state.meaning { Some(id) } else { None }
-        };
-        let in_source_order: Vec<_> = self.declared.iter().filter_map(as_override).collect();
-        let mut taken = BitSet::new((1 << 16) + 2 * self.overrides.len());
-        let mut owners = Claims::default();
-        for &id in &in_source_order {
-            let Override { explicit_id: Some(number), decl, .. } = self.overrides[id] else {
-                continue;
-            };
-            taken.insert(number.into());
-            if let Some(earlier) = owners.claim(number.into(), decl)
-                && !self.is_translated
-            {
-                let id_of = |decl: DeclId| {
-                    self.attribute(self.ast.decls[decl].attributes, AttributeName::Id)
-                        .expect("it has an id")
-                        .span
-                };
-                let error =
-                    Diagnostic::error(id_of(decl), format!("two overrides have the id {number}"));
-                self.report(error.with_related(id_of(earlier), "first used here"));
-            }
-        }
-        let mut free = (0..).filter(|&number| !taken.contains(number as usize));
-        for &id in &in_source_order {
-            self.overrides[id].spec_id = self.overrides[id]
-                .explicit_id
-                .map(u32::from)
-                .or_else(|| free.next())
-                .expect("ids never run out");
-        }
-        for &id in &in_source_order {
-            if !self.overrides[id].overrides.is_empty() {
-                self.overrides[id].is_set_spec_id = free.next();
-            }
-        }
     }
 
     pub(super) fn global(&mut self, id: DeclId, definition: Definition) -> Declared {
@@ -301,111 +217,5 @@ impl Checker<'_> {
         let (group, binding) =
             (self.attribute_value(group, 0, u32::MAX), self.attribute_value(binding, 0, u32::MAX));
         Some(BindingPoint { group: group?, binding: binding? })
-    }
-
-    /// Whether a variable with this view can hold `ty`.
-    fn check_stored(&mut self, ty: TypeId, view: View, span: Span) -> bool {
-        if view.space != AddressSpace::Storage && self.types.is(ty, Properties::RUNTIME_SIZED) {
-            return self.cannot_store(
-                ty,
-                view,
-                span,
-                "its size is only known at run time",
-                Some("give it a length, or use `var<storage>`"),
-            );
-        }
-        let is_query =
-            view.space == AddressSpace::Function && self.types.kind(ty) == TypeKind::RayQuery;
-        is_query || view.space == AddressSpace::Handle || self.check_pointee(ty, view, span)
-    }
-
-    /// Whether memory with this view can hold `ty`. A buffer view makes runtime-sized memory of any buffer.
-    pub(super) fn check_pointee(&mut self, ty: TypeId, view: View, span: Span) -> bool {
-        use AddressSpace::*;
-        let is = |properties| self.types.is(ty, properties);
-        let buffer =
-            if let TypeKind::Buffer(count) = self.types.kind(ty) { Some(count) } else { None };
-        let (reason, help) = match view.space {
-            _ if ty == TypeId::ERROR => return false,
-            _ if is(Properties::HANDLE) => (
-                self.why_not_constructible(ty),
-                Some("declare textures and samplers at module scope, with no address space"),
-            ),
-            _ if !is(Properties::PLAIN) && buffer.is_none() => {
-                (self.why_not_constructible(ty), None)
-            }
-            Function | Private | Uniform
-                if self.is_translated && is(Properties::OVERRIDE_SIZED) =>
-            {
-                return true;
-            }
-            Function | Private | Immediate if !is(Properties::CONSTRUCTIBLE) => {
-                (self.why_not_constructible(ty), None)
-            }
-            Uniform | Storage
-                if is(Properties::OVERRIDE_SIZED) || matches!(buffer, Some(Count::Override(_))) =>
-            {
-                (
-                    "its size depends on an override",
-                    Some("only `workgroup` memory can be sized by an override"),
-                )
-            }
-            Uniform | Storage if is(Properties::HAS_ATOMIC) && view.access == Access::Read => (
-                self.why_not_constructible(ty),
-                Some("atomics need `var<storage, read_write>` or `var<workgroup>`"),
-            ),
-            Uniform | Storage | Immediate if !is(Properties::HOST_SHAREABLE) => (
-                "`bool` has no layout that the host can share",
-                Some("store a `u32`, and compare it with 0"),
-            ),
-            Immediate if is(Properties::HAS_ARRAY) && !self.is_translated => {
-                ("immediates cannot contain arrays", None)
-            }
-            _ => return true,
-        };
-        self.cannot_store(ty, view, span, reason, help)
-    }
-
-    #[cold]
-    fn cannot_store(
-        &mut self,
-        ty: TypeId,
-        view: View,
-        span: Span,
-        reason: &str,
-        help: Option<&str>,
-    ) -> bool {
-        let read_only =
-            if view.space == AddressSpace::Storage && self.types.is(ty, Properties::HAS_ATOMIC) {
-                "read-only "
-            } else {
-                ""
-            };
-        let message = format!(
-            "{read_only}`{}` memory cannot hold `{}`, because {reason}",
-            view.space,
-            self.type_name(ty)
-        );
-        let mut error =
-            Diagnostic::error(span, message).with_optional_help(help.map(str::to_owned));
-        if let Some(member) = self.boolean_member(ty).filter(|_| reason.starts_with("`bool`")) {
-            error = error.with_related(member, "this member holds a `bool`");
-        }
-        self.report(error);
-        false
-    }
-
-    /// The innermost member of `ty` that the host cannot share.
-    fn boolean_member(&self, ty: TypeId) -> Option<Span> {
-        match self.types.kind(ty) {
-            TypeKind::Array { element, .. } => self.boolean_member(element),
-            TypeKind::Struct(declared) => {
-                let mut members = self.types.structs[declared].members.iter();
-                let member =
-                    members.find(|it| !self.types.is(it.ty, Properties::HOST_SHAREABLE))?;
-                self.boolean_member(member.ty).or(Some(member.span))
-            }
-            _ => None,
-        }
     }
 }

@@ -69,7 +69,7 @@ impl SourceFile {
     }
 
     /// The number of the line that holds a byte, and its bytes without the line break.
-    fn line(&self, offset: u32) -> (usize, Range<usize>) {
+    pub(crate) fn line(&self, offset: u32) -> (usize, Range<usize>) {
         let starts = self.line_starts.get_or_init(|| line_starts(self.text.as_bytes()));
         let line = starts.partition_point(|&start| start <= offset);
         let start = starts[line - 1] as usize;

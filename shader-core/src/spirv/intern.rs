@@ -74,7 +74,7 @@ impl Builder {
 
     /// `ty` is 0 for an instruction without a result type.
     #[cfg_attr(not(debug_assertions), inline(always))]
-fn intern(&mut self, opcode: u32, ty: Id, operands: &[u32]) -> Id {
+    fn intern(&mut self, opcode: u32, ty: Id, operands: &[u32]) -> Id {
         if self.interned.len * 2 >= self.interned.slots.len() {
             self.interned.grow();
         }

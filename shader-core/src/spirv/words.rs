@@ -65,7 +65,7 @@ impl Words {
 
     /// Appends an instruction whose operands are `head` and then `tail`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn push(&mut self, opcode: u32, head: &[u32], tail: &[u32]) {
+    pub fn push(&mut self, opcode: u32, head: &[u32], tail: &[u32]) {
         let at = self.begin(opcode, head.len() + tail.len());
         self.write(at, head);
         self.write(at + head.len(), tail);
@@ -73,7 +73,7 @@ pub fn push(&mut self, opcode: u32, head: &[u32], tail: &[u32]) {
 
     /// Appends an instruction with a result type and a result.
     #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn push_result(&mut self, opcode: u32, ty: u32, id: u32, operands: &[u32]) {
+    pub fn push_result(&mut self, opcode: u32, ty: u32, id: u32, operands: &[u32]) {
         let at = self.begin(opcode, 2 + operands.len());
         self.data[at] = ty;
         self.data[at + 1] = id;

@@ -323,6 +323,13 @@ impl Ast {
         }
     }
 
+    pub fn is_entry_point(&self, decl: &Decl) -> bool {
+        use AttributeName::{Compute, Fragment, Vertex};
+        self.attributes[decl.attributes]
+            .iter()
+            .any(|it| matches!(it.name, Vertex | Fragment | Compute))
+    }
+
     /// What a chain of members and indices starts from.
     #[inline(always)]
     pub fn whole(&self, mut id: ExprId) -> ExprId {

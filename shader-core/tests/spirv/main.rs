@@ -181,5 +181,7 @@ fn a_long_source_is_embedded_in_parts() {
 #[test]
 fn line_endings_do_not_change_the_words() {
     let words = |source: &str| valid_words(source, &debug_options());
-    assert_eq!(words(TWO_STAGES), words(&TWO_STAGES.replace('\n', "\r\n")));
+    for ending in ["\r\n", "\r"] {
+        assert_eq!(words(TWO_STAGES), words(&TWO_STAGES.replace('\n', ending)));
+    }
 }

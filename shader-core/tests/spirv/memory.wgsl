@@ -130,3 +130,10 @@ fn clear(t: Target) { textureStore(t, vec2(0), vec4(0)); }
 // 1 x OpBitcast %uint
 @group(0) @binding(0) var image: texture_2d<f32>;
 @fragment fn main(@location(0) @interpolate(flat) at: vec3i) { _ = textureLoad(image, at.xy, at.z); }
+
+// case: a component of the local invocation's id is below the workgroup's size on that axis
+// 1 x UMin
+var<workgroup> tile: array<array<u32, 8>, 4>;
+@compute @workgroup_size(8, 4) fn main(@builtin(local_invocation_id) id: vec3u) {
+    tile[id.y][id.x] = tile[id.x][id.z];
+}

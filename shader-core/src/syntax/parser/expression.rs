@@ -214,7 +214,7 @@ impl Parser<'_> {
 
     /// The identifier at the current token, with any template list.
     #[cfg_attr(not(debug_assertions), inline(always))]
-fn name(&mut self) -> ExprId {
+    fn name(&mut self) -> ExprId {
         let Token { symbol, span, .. } = self.token;
         self.advance();
         if let Some(local) = self.scopes.lookup(symbol) {

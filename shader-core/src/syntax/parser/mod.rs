@@ -9,6 +9,7 @@ mod declaration;
 mod expression;
 mod recovery;
 mod scope;
+mod simple_statement;
 mod statement;
 mod unclosed;
 
@@ -139,7 +140,7 @@ impl<'a> Parser<'a> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-fn expect(&mut self, punct: Punct) {
+    fn expect(&mut self, punct: Punct) {
         if !self.eat(punct) {
             self.missing(punct);
         }
@@ -147,7 +148,7 @@ fn expect(&mut self, punct: Punct) {
 
     /// After an item of a list: takes the comma or `close`, and says whether another item follows.
     #[cfg_attr(not(debug_assertions), inline(always))]
-fn list_continues(&mut self, close: Punct) -> bool {
+    fn list_continues(&mut self, close: Punct) -> bool {
         if self.eat(Punct::Comma) {
             return !self.eat(close);
         }
