@@ -32,6 +32,11 @@ measure() {
     cargo run --quiet --package benchmarks --features "$features" --profile "$1" --bin "$2" -- "${@:3}"
 }
 
+# Left alone, glibc keeps the memory of a small input from round to round, and returns that of a large one.
+keeping_memory() {
+    MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000 "$@"
+}
+
 stress_inputs() {
     python3 "$stress_script" "$work/stress"
 }
@@ -118,11 +123,10 @@ row_release() { measure release speed "$shaders"; }
 row_memory() { stress_inputs; measure release memory "$shaders" "$work/stress/big_shader-5000000.wgsl"; }
 row_scaling() {
     stress_inputs
-    measure dev scaling "$work/stress"
-    MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000 measure dev scaling "$work/stress" |
-        sed -n '1s/^| [^|]*/| Time for ten times the input, with the allocator keeping its memory /p'
+    measure dev scaling "$work/stress" --fresh
+    keeping_memory measure dev scaling "$work/stress"
 }
-row_imports() { measure dev imports "$shaders"; measure release imports "$shaders"; }
+row_imports() { keeping_memory measure dev imports "$shaders"; keeping_memory measure release imports "$shaders"; }
 row_gpu() { MESA_SHADER_CACHE_DISABLE=true measure release gpu; }
 row_glsl() { measure dev glsl "$glsl_shaders"; measure release glsl "$glsl_shaders"; }
 row_upload() { measure dev upload; measure release upload; }
