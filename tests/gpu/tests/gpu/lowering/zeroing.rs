@@ -64,8 +64,8 @@ fn what_an_earlier_workgroup_left_is_never_seen() {
             assert_eq!(seen(&program), 0, "seed {seed}");
             unzeroed += 1;
         } else if seed < 10 {
-            exposed += seen(&program.configure(|it| it.spirv.safety.zero_workgroup_memory = false));
+            exposed |= seen(&program.configure(|it| it.spirv.safety.zero_workgroup_memory = false));
         }
     }
-    assert!(unzeroed >= 20 && exposed > 0, "{unzeroed} were not zeroed, and {exposed} had to be");
+    assert!(unzeroed >= 20 && exposed > 0, "{unzeroed} were not zeroed; the others saw {exposed}");
 }
