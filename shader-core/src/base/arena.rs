@@ -30,7 +30,8 @@ pub fn zeroed(count: usize) -> Box<[u32]> {
     match count {
         // Copying nothing to a dangling pointer takes 100 ns with AVX-512.
         0 => Box::new([]),
-        1..=CACHED_WORDS => ZEROS[..count].into(),
+        // The optimiser would turn a plain copy of zeros into `calloc`.
+        1..=CACHED_WORDS => std::hint::black_box(&ZEROS)[..count].into(),
         _ => vec![0; count].into_boxed_slice(),
     }
 }

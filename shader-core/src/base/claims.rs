@@ -7,13 +7,13 @@ const LOW: usize = 64;
 /// Who has each number so far. The low numbers, which are the usual ones, need no allocation.
 pub struct Claims<T> {
     low: [Option<T>; LOW],
-    high: HashMap<u64, usize>,
-    high_owners: Vec<T>,
+    /// Positions in a list of owners. A map to `T` would be compiled once for each `T`.
+    high: Option<(HashMap<u64, usize>, Vec<T>)>,
 }
 
 impl<T: Copy> Default for Claims<T> {
     fn default() -> Self {
-        Claims { low: const { [None; LOW] }, high: HashMap::new(), high_owners: Vec::new() }
+        Claims { low: const { [None; LOW] }, high: None }
     }
 }
 
@@ -23,7 +23,8 @@ impl<T: Copy> Claims<T> {
         if number < LOW as u64 {
             return self.low[number as usize].replace(owner);
         }
-        self.high_owners.push(owner);
-        self.high.insert(number, self.high_owners.len() - 1).map(|index| self.high_owners[index])
+        let (positions, owners) = self.high.get_or_insert_default();
+        owners.push(owner);
+        positions.insert(number, owners.len() - 1).map(|index| owners[index])
     }
 }

@@ -173,7 +173,9 @@ impl<'a> Namer<'a> {
         renames: &mut Renames,
     ) {
         let (ast, item, decl) = (&unit.ast, unit.items[index], unit.ast.decls.at(index));
-        let lone = |symbol: Symbol| spellings[unit.lone_names[symbol.index()]? as usize].as_ref();
+        let lone = |symbol: Symbol| {
+            spellings[unit.lone_names[symbol.index()].checked_sub(1)? as usize].as_ref()
+        };
         let mut introduced: Vec<&Rc<str>> =
             ast.uses[item.uses].iter().filter_map(|name| lone(name.symbol)).collect();
         let has_lone_names = !introduced.is_empty();

@@ -5,7 +5,7 @@ use super::paths::{self, Mention, PATH, Paths, Segment, Start};
 use super::table::Table;
 use super::tree::ModuleId;
 use super::{Errors, conditional, cuts};
-use crate::base::{Arena, List, filled};
+use crate::base::{Arena, List, filled, zeroed};
 use crate::lang::Word;
 use crate::source::{Diagnostic, Severity, SourceFile, Span};
 use crate::syntax::ast::{Ast, Decl, DeclKind, ExprKind, Ident};
@@ -39,8 +39,8 @@ pub struct Unit {
     pub mentions: Arena<Mention>,
     /// The paths that the parser skipped after an error.
     pub skipped: Vec<Mention>,
-    /// By symbol: the segment for that name on its own, once it has been asked for.
-    pub lone_names: Box<[Option<u32>]>,
+    /// By symbol: one more than the segment for that name on its own, or 0 until it is asked for.
+    pub lone_names: Box<[u32]>,
 }
 
 /// A module-scope declaration or assertion.
@@ -113,7 +113,7 @@ impl Unit {
         (self.ast, self.syntax_errors) = parse_tokens(&self.file.text, tokens, names);
         // The checker gives the warnings again.
         self.syntax_errors.retain(|found| found.severity == Severity::Error);
-        self.lone_names = filled(None, self.ast.names.count());
+        self.lone_names = zeroed(self.ast.names.count());
         let mut items = Vec::with_capacity(self.ast.decls.len());
         for decl in self.ast.decls.as_slice() {
             items.push(Item::new(&self.ast, decl));
@@ -223,13 +223,13 @@ impl Unit {
     /// Makes a segment for a name on its own, unless it has one: that serves all its uses.
     #[inline(always)]
     pub fn first_mention(&mut self, Ident { symbol, span }: Ident) -> Option<Mention> {
-        let slot @ None = &mut self.lone_names[symbol.index()] else { return None };
+        let slot @ 0 = &mut self.lone_names[symbol.index()] else { return None };
         if symbol == PATH {
             return None;
         }
         let start = Start::Name { predeclared: !matches!(symbol.word(), Word::Plain) };
         let segment = self.paths.segments.push(Segment { span, start, target: None });
-        *slot = Some(segment.raw);
+        *slot = segment.raw + 1;
         Some(Mention { span, segment: segment.index() })
     }
 

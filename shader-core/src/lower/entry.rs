@@ -73,7 +73,7 @@ impl<'a> Lowerer<'a> {
         self.entry = Some(entry);
 
         self.enter_function(entry.function, function);
-        self.interface.variables.reserve(entry.inputs.len() + entry.outputs.len() + 24);
+
         self.begin_interface(entry, function);
         self.initialize_overrides(entry);
         self.initialize_private_variables(entry);

@@ -253,6 +253,9 @@ impl Lowerer<'_> {
 
     fn io_variable(&mut self, class: u32, ty: Id) -> Id {
         let variable = self.b.global_variable(class, ty, 0);
+        if self.interface.variables.is_empty() {
+            self.interface.variables.reserve(32);
+        }
         self.interface.variables.push(variable);
         variable
     }

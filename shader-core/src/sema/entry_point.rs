@@ -61,7 +61,9 @@ impl Checker<'_> {
             let ty = self.locals[syntax.locals.at(position).index()].ty;
             self.flatten(field.name, field.attributes, ty, position as u32, &mut entry.inputs);
         }
-        self.check_interface(&entry.inputs, stage, true);
+        if !entry.inputs.is_empty() {
+            self.check_interface(&entry.inputs, stage, true);
+        }
         let errors = self.errors;
         if let Some(tree) = syntax.result {
             let name = Ident { symbol: decl.name.symbol, span: self.span(tree.root) };

@@ -95,8 +95,7 @@ struct Checker<'a> {
     has_broken_io: bool,
     /// Those enabled, and those whose absence has been reported.
     extensions: Extensions,
-    /// By symbol.
-    module_names: Box<[Option<DeclId>]>,
+
     /// By `DeclId`.
     declared: Box<[DeclState]>,
     uses: name::Uses,
@@ -144,12 +143,15 @@ impl<'a> Checker<'a> {
         options: &'a Options,
         diagnostics: Vec<Diagnostic>,
     ) -> Self {
-        let (mut variables, mut consts, mut functions) = (0, 0, 0);
+        let (mut variables, mut consts, mut functions, mut with_attributes) = (0, 0, 0, 0);
         for decl in ast.decls.as_slice() {
             match decl.kind {
                 DeclKind::Var(_) => variables += 1,
                 DeclKind::Const(_) => consts += 1,
-                DeclKind::Function(_) => functions += 1,
+                DeclKind::Function(_) => {
+                    functions += 1;
+                    with_attributes += !decl.attributes.is_empty() as usize;
+                }
                 _ => {}
             }
         }
@@ -163,7 +165,7 @@ impl<'a> Checker<'a> {
             overrides: Vec::new(),
             consts: Vec::with_capacity(consts),
             functions: Vec::with_capacity(functions),
-            entry_points: Vec::new(),
+            entry_points: Vec::with_capacity(with_attributes),
             override_sizes: Vec::new(),
             late_operands: Vec::new(),
             errors: report::count_errors(&diagnostics),
@@ -175,7 +177,7 @@ impl<'a> Checker<'a> {
             binding_counts: &options.binding_counts,
             is_translated: source.is_translated(),
             extensions: ast.extensions,
-            module_names: filled(None, ast.names.count()),
+
             declared: filled(
                 DeclState { meaning: Declared::Unvisited, last_user: None },
                 ast.decls.len(),

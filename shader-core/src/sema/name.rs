@@ -49,7 +49,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn name(&mut self, id: ExprId, symbol: Symbol, template: List<ExprId>) -> ExprInfo {
-        let info = match self.module_names[symbol.index()] {
+        let info = match self.ast.declaration(symbol) {
             Some(decl) => self.module_name(decl),
             None => match self.word(symbol) {
                 Word::Type(name) => return self.predeclared_type(id, name, template),
@@ -221,7 +221,7 @@ impl Checker<'_> {
         match self.ast.exprs[id].kind {
             ExprKind::Local(local) => Some(self.ast.locals[local].name),
             ExprKind::Name { symbol, .. } => {
-                self.module_names[symbol.index()].map(|decl| self.ast.decls[decl].name)
+                self.ast.declaration(symbol).map(|decl| self.ast.decls[decl].name)
             }
             _ => None,
         }

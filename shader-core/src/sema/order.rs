@@ -1,4 +1,4 @@
-//! Binds module-scope names, and checks each declaration after those that it uses.
+//! Checks each module-scope declaration after those that it uses.
 
 use super::{Checker, Declared};
 use crate::base::{Arena, Id};
@@ -14,12 +14,9 @@ struct Step {
 
 impl Checker<'_> {
     pub(super) fn declarations(&mut self) {
-        let count = self.ast.decls.len();
-        for index in 0..count {
-            self.bind_name(DeclId::new(index));
-        }
         let mut path = Arena::default();
-        for root in 0..count {
+        for root in 0..self.ast.decls.len() {
+            self.check_name(DeclId::new(root));
             self.visit(DeclId::new(root), &mut path);
             while !path.is_empty() && !self.is_full() {
                 let last = Id::new(path.len() - 1);
@@ -31,7 +28,7 @@ impl Checker<'_> {
                 }
                 path[last].next_use += 1;
                 let symbol = self.ast.uses.at(next_use as usize).symbol;
-                if let Some(used) = self.module_names[symbol.index()] {
+                if let Some(used) = self.ast.declaration(symbol) {
                     self.visit(used, &mut path);
                 }
             }
@@ -51,29 +48,22 @@ impl Checker<'_> {
         }
     }
 
-    fn bind_name(&mut self, id: DeclId) {
+    fn check_name(&mut self, id: DeclId) {
         let decl = &self.ast.decls[id];
-        if let DeclKind::ConstAssert(_) = decl.kind {
-            return;
-        }
-        let slot = &mut self.module_names[decl.name.symbol.index()];
-        match slot.map(|earlier| &self.ast.decls[earlier]) {
-            None => *slot = Some(id),
-            Some(_) if matches!(decl.kind, DeclKind::Broken) => {}
-            Some(earlier) if matches!(earlier.kind, DeclKind::Broken) => *slot = Some(id),
-            Some(earlier) => {
-                let both_functions = matches!(
-                    (decl.kind, earlier.kind),
-                    (DeclKind::Function(_), DeclKind::Function(_))
-                );
-                let help = both_functions
-                    .then(|| "WGSL has no overloading; give each function its own name".to_owned());
-                let message = format!("`{}` is declared twice", self.text(decl.name.span));
-                let error = Diagnostic::error(decl.name.span, message)
-                    .with_related(earlier.name.span, "first declared here");
-                self.report(error.with_optional_help(help));
+        let earlier = match self.ast.declaration(decl.name.symbol) {
+            Some(first) if first != id && !matches!(decl.kind, DeclKind::Broken) => {
+                &self.ast.decls[first]
             }
-        }
+            _ => return,
+        };
+        let both_functions =
+            matches!((decl.kind, earlier.kind), (DeclKind::Function(_), DeclKind::Function(_)));
+        let help = both_functions
+            .then(|| "WGSL has no overloading; give each function its own name".to_owned());
+        let message = format!("`{}` is declared twice", self.text(decl.name.span));
+        let error = Diagnostic::error(decl.name.span, message)
+            .with_related(earlier.name.span, "first declared here");
+        self.report(error.with_optional_help(help));
     }
 
     #[cold]

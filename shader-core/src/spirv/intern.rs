@@ -1,6 +1,7 @@
 //! Gives equal types, and equal constants, one id.
 
 use super::{Builder, Id, op};
+use crate::base::zeroed;
 
 // The kinds of constant. They lie above any id that is within the limit.
 const FIXED: u32 = 1 << 31;
@@ -9,28 +10,28 @@ const NULL: u32 = 1 << 30;
 /// An open-addressed set of instructions in the builder's `globals`.
 #[derive(Default)]
 pub struct Table {
-    /// The hash in the high half and one more than the offset in the low half, or 0.
-    slots: Box<[u64]>,
+    /// Two words for each: one more than the offset, or 0, and the hash.
+    slots: Box<[u32]>,
     len: usize,
 }
 
 impl Table {
     /// `slots` must be a power of two.
     pub fn with_slots(slots: usize) -> Table {
-        Table { slots: vec![0; slots].into_boxed_slice(), len: 0 }
+        Table { slots: zeroed(slots * 2), len: 0 }
     }
 
     #[cold]
     fn grow(&mut self) {
-        let mut slots = vec![0; self.slots.len() * 4].into_boxed_slice();
-        let mask = slots.len() - 1;
-        for &entry in &self.slots {
-            if entry != 0 {
-                let mut slot = (entry >> 32) as usize & mask;
+        let mut slots = zeroed(self.slots.len() * 4);
+        let mask = slots.len() - 2;
+        for &[offset, hash] in self.slots.as_chunks().0 {
+            if offset != 0 {
+                let mut slot = hash as usize & mask;
                 while slots[slot] != 0 {
-                    slot = (slot + 1) & mask;
+                    slot = (slot + 2) & mask;
                 }
-                slots[slot] = entry;
+                (slots[slot], slots[slot + 1]) = (offset, hash);
             }
         }
         self.slots = slots;
@@ -75,24 +76,24 @@ impl Builder {
     /// `ty` is 0 for an instruction without a result type.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn intern(&mut self, opcode: u32, ty: Id, operands: &[u32]) -> Id {
-        if self.interned.len * 2 >= self.interned.slots.len() {
+        if self.interned.len * 4 >= self.interned.slots.len() {
             self.interned.grow();
         }
         let hash = hash(opcode ^ ty << 8, operands);
-        let mask = self.interned.slots.len() - 1;
+        let mask = self.interned.slots.len() - 2;
         let mut slot = hash as usize & mask;
         while self.interned.slots[slot] != 0 {
-            let entry = self.interned.slots[slot];
-            if entry >> 32 == hash {
-                let id = self.id_if_equal(entry as u32 as usize - 1, opcode, ty, operands);
+            if self.interned.slots[slot + 1] == hash {
+                let offset = self.interned.slots[slot] as usize - 1;
+                let id = self.id_if_equal(offset, opcode, ty, operands);
                 if id != 0 {
                     return id;
                 }
             }
-            slot = (slot + 1) & mask;
+            slot = (slot + 2) & mask;
         }
         let (id, offset) = (self.id(), self.globals.len());
-        self.interned.slots[slot] = hash << 32 | (offset as u64 + 1);
+        (self.interned.slots[slot], self.interned.slots[slot + 1]) = (offset as u32 + 1, hash);
         self.interned.len += 1;
         if ty == 0 {
             self.globals.push(opcode, &[id], operands);
@@ -130,12 +131,12 @@ impl Builder {
 
 /// A 32-bit hash. The state stays below 2^32, so no product overflows.
 #[inline(always)]
-fn hash(seed: u32, mut words: &[u32]) -> u64 {
+fn hash(seed: u32, mut words: &[u32]) -> u32 {
     let mut state = ((seed as u64 * 0x9E37_79B1) >> 16) & 0xFFFF_FFFF;
     while let [word, ref rest @ ..] = *words {
         let product = (state ^ word as u64) * 0x9E37_79B1;
         state = (product ^ (product >> 32)) & 0xFFFF_FFFF;
         words = rest;
     }
-    state
+    state as u32
 }

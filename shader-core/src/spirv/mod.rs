@@ -35,8 +35,9 @@ pub struct Builder {
     preamble: Words,
     extensions: Vec<&'static str>,
     glsl_import: Id,
-    entry_points: Words,
-    execution_modes: Words,
+    /// The execution modes, and from `first_entry_point` on the entry points.
+    stages: Words,
+    first_entry_point: usize,
     /// `OpString` and `OpSource`.
     pub sources: Words,
     names: Words,
@@ -66,6 +67,9 @@ impl Builder {
         Builder {
             version,
             preamble,
+            stages: Words::with_capacity(64),
+            hoisted: Words::with_capacity(64),
+            variables: Words::with_capacity(base),
             annotations: Words::with_capacity(few / 2 + base),
             globals: Words::with_capacity(few + base),
             interned: intern::Table::with_slots((few / 4 + base / 2).next_power_of_two()),
@@ -116,12 +120,14 @@ impl Builder {
     }
 
     pub fn entry_point(&mut self, model: u32, function: Id, name: &str, interface: &[Id]) {
-        self.entry_points.overflowed |= name.len() > STRING_BYTES;
-        self.entry_points.push_text(op::EntryPoint, &[model, function], name, interface);
+        self.stages.overflowed |= name.len() > STRING_BYTES;
+        self.stages.push_text(op::EntryPoint, &[model, function], name, interface);
     }
 
+    /// All of these must come before the first [`entry_point`](Self::entry_point).
     pub fn execution_mode(&mut self, function: Id, mode: u32, operands: &[u32]) {
-        self.execution_modes.push(op::ExecutionMode, &[function, mode], operands);
+        self.stages.push(op::ExecutionMode, &[function, mode], operands);
+        self.first_entry_point = self.stages.len();
     }
 
     pub fn name(&mut self, target: Id, name: &str) {
@@ -182,11 +188,13 @@ impl Builder {
         const LOGICAL_GLSL450: [u32; 2] = [0, 1];
         self.preamble.push(op::MemoryModel, &LOGICAL_GLSL450, &[]);
         let version = 0x0001_0300 + ((self.version as u32) << 8);
+        let (execution_modes, entry_points) =
+            self.stages.as_slice().split_at(self.first_entry_point);
         Ok(self.finished_functions.after(&[
             &[0x0723_0203, version, 0, self.last_id + 1, 0],
             self.preamble.as_slice(),
-            self.entry_points.as_slice(),
-            self.execution_modes.as_slice(),
+            entry_points,
+            execution_modes,
             self.sources.as_slice(),
             self.names.as_slice(),
             self.annotations.as_slice(),
@@ -207,9 +215,8 @@ impl Builder {
     }
 
     fn passed_limit(&self) -> Option<String> {
-        let overflowed = self.entry_points.overflowed
-            || self.globals.overflowed
-            || self.finished_functions.overflowed;
+        let overflowed =
+            self.stages.overflowed || self.globals.overflowed || self.finished_functions.overflowed;
         Some(if self.is_full() {
             format!("{ID_BOUND} ids in a module")
         } else if overflowed {

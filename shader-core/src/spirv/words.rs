@@ -10,13 +10,14 @@ pub const INSTRUCTION_WORDS: usize = 0xFFFF;
 pub struct Words {
     data: Box<[u32]>,
     len: usize,
+    first_capacity: usize,
     /// Set once an instruction was too long to encode.
     pub overflowed: bool,
 }
 
 impl Words {
     pub fn with_capacity(capacity: usize) -> Words {
-        Words { data: zeroed(capacity), len: 0, overflowed: false }
+        Words { data: Box::new([]), len: 0, first_capacity: capacity, overflowed: false }
     }
 
     #[inline(always)]
@@ -135,7 +136,7 @@ impl Words {
 
     #[cold]
     fn grow(&mut self, used: usize) {
-        let mut data = zeroed((self.len * 2).max(CACHED_WORDS));
+        let mut data = zeroed((self.len * 2).max(self.first_capacity).max(32));
         if used > 0 {
             data[..used].copy_from_slice(&self.data[..used]);
         }

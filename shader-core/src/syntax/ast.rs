@@ -4,6 +4,7 @@
 //! one [`Tree`] are consecutive. Later stages therefore loop over an expression and never recurse.
 //! Types are expressions too, and parentheses leave no node. Local names are already bound.
 
+use super::bindings::Bindings;
 use crate::base::{Arena, BitSet, Id, List};
 use crate::lang::{BinaryOp, Extensions, Names, Scalar, Symbol, UnaryOp, spelled_enum};
 use crate::source::{Severity, Span};
@@ -15,6 +16,7 @@ pub type DeclId = Id<Decl>;
 #[derive(Default)]
 pub struct Ast {
     pub names: Names,
+    pub(super) bindings: Bindings,
     pub extensions: Extensions,
     /// The first extension of the wgpu dialect that is enabled.
     pub wgpu_extension: Option<Span>,
@@ -303,6 +305,7 @@ impl Ast {
         // A small shader is mostly declarations, and a tiny one must not pay for unused room.
         let room = |per_token: usize| tokens / per_token + (tokens / 8).min(16);
         Ast {
+            bindings: Bindings::new(names.count()),
             names,
             extensions: Extensions::default(),
             wgpu_extension: None,
@@ -321,6 +324,12 @@ impl Ast {
             filters: Vec::new(),
             maybe_declared: None,
         }
+    }
+
+    /// The first module-scope declaration of a name, of those without a syntax error if there is one.
+    #[inline(always)]
+    pub fn declaration(&self, name: Symbol) -> Option<DeclId> {
+        self.bindings.get(name)
     }
 
     pub fn is_entry_point(&self, decl: &Decl) -> bool {

@@ -1,6 +1,7 @@
 //! From text to a syntax tree.
 
 pub mod ast;
+mod bindings;
 pub mod lexer;
 mod number;
 mod parser;

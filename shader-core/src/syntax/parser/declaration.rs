@@ -172,7 +172,7 @@ impl Parser<'_> {
             }
         }
         // The next declaration must list its uses afresh.
-        self.scopes.forget_uses();
+        self.ast.bindings.forget_uses();
     }
 
     fn follows_declarer(&self, position: usize) -> bool {

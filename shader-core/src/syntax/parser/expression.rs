@@ -217,13 +217,13 @@ impl Parser<'_> {
     fn name(&mut self) -> ExprId {
         let Token { symbol, span, .. } = self.token;
         self.advance();
-        if let Some(local) = self.scopes.lookup(symbol) {
+        if let Some(local) = self.local(symbol) {
             if self.token.is(Punct::OpenTemplate) {
                 self.local_with_template(span);
             }
             return self.node(ExprKind::Local(local), span.start);
         }
-        if self.scopes.is_first_use(symbol, self.ast.decls.len()) {
+        if self.ast.bindings.is_first_use(symbol, self.ast.decls.len()) {
             self.ast.uses.push(Ident { symbol, span });
         }
         let template = if self.eat(Punct::OpenTemplate) {

@@ -37,6 +37,7 @@ pub fn parse(text: &str) -> (Ast, Vec<Diagnostic>) {
 pub fn parse_tokens(text: &str, tokens: Arena<Token>, names: Names) -> (Ast, Vec<Diagnostic>) {
     let mut parser = Parser::new(text, tokens, names);
     parser.module();
+    parser.bind_module_names();
     (parser.ast, parser.diagnostics)
 }
 
@@ -75,7 +76,7 @@ struct Pending {
 
 impl<'a> Parser<'a> {
     fn new(text: &'a str, tokens: Arena<Token>, names: Names) -> Self {
-        let (symbols, statements) = (names.count(), (tokens.len() / 12).min(64));
+        let statements = (tokens.len() / 12).min(64);
         Parser {
             text,
             token: tokens.at(0),
@@ -86,7 +87,7 @@ impl<'a> Parser<'a> {
             ast: Ast::for_tokens(names, tokens.len()),
             tokens,
             diagnostics: Vec::new(),
-            scopes: scope::Scopes::new(symbols, statements),
+            scopes: scope::Scopes::new(statements),
 
             block_depth: 0,
             expression_depth: 0,

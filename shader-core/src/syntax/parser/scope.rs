@@ -1,24 +1,17 @@
-//! The scopes inside a function (§declaration-and-scope).
+//! The scopes of a function, and that of the module (§declaration-and-scope).
 
 use super::Parser;
 use crate::base::Arena;
 use crate::lang::Symbol;
 use crate::source::Diagnostic;
-use crate::syntax::ast::{Definition, Ident, Local, LocalId, LocalKind};
+use crate::syntax::ast::{DeclId, DeclKind, Definition, Ident, Local, LocalId, LocalKind};
 
 pub struct Scopes {
-    /// By symbol, in columns that start as zeros.
-    symbols: Box<[[u32; 2]]>,
     /// What each binding replaced, to restore when its scope closes.
-    shadowed: Arena<(Symbol, u32)>,
+    shadowed: Arena<(Symbol, Option<LocalId>)>,
     /// Visible locals from this id on are in the innermost scope.
     innermost: u32,
 }
-
-/// One more than the local that the symbol names here.
-const LOCAL: usize = 0;
-/// One more than the last declaration that has it among its uses.
-const LAST_USER: usize = 1;
 
 /// What is needed to close a scope.
 pub struct Scope {
@@ -28,36 +21,17 @@ pub struct Scope {
 
 impl Scopes {
     /// `locals` is a guess at how many are in scope at once.
-    pub fn new(symbols: usize, locals: usize) -> Scopes {
-        let symbols = vec![[0; 2]; symbols].into_boxed_slice();
-        Scopes { symbols, shadowed: Arena::with_capacity(locals), innermost: 0 }
-    }
-
-    #[inline(always)]
-    pub fn lookup(&self, symbol: Symbol) -> Option<LocalId> {
-        match self.symbols[symbol.0 as usize][LOCAL] {
-            0 => None,
-            local => Some(LocalId::new(local as usize - 1)),
-        }
-    }
-
-    /// Whether the declaration at this index has not used the symbol before.
-    #[inline(always)]
-    pub fn is_first_use(&mut self, symbol: Symbol, decl: usize) -> bool {
-        let last_user = &mut self.symbols[symbol.0 as usize][LAST_USER];
-        let is_first = *last_user != decl as u32 + 1;
-        *last_user = decl as u32 + 1;
-        is_first
-    }
-
-    pub fn forget_uses(&mut self) {
-        for columns in &mut self.symbols {
-            columns[LAST_USER] = 0;
-        }
+    pub fn new(locals: usize) -> Scopes {
+        Scopes { shadowed: Arena::with_capacity(locals), innermost: 0 }
     }
 }
 
 impl Parser<'_> {
+    #[inline(always)]
+    pub(super) fn local(&self, name: Symbol) -> Option<LocalId> {
+        self.ast.bindings.get(name)
+    }
+
     pub(super) fn open_scope(&mut self) -> Scope {
         let scope = Scope { shadowed: self.scopes.shadowed.len(), outer: self.scopes.innermost };
         self.scopes.innermost = self.ast.locals.len() as u32;
@@ -70,23 +44,37 @@ impl Parser<'_> {
         while index > scope.shadowed {
             index -= 1;
             let (symbol, previous) = scopes.shadowed.at(index);
-            scopes.symbols[symbol.0 as usize][LOCAL] = previous;
+            self.ast.bindings.set(symbol, previous);
         }
         scopes.shadowed.truncate(index);
         scopes.innermost = scope.outer;
     }
 
     pub(super) fn declare(&mut self, name: Ident, kind: LocalKind, value: Definition) -> LocalId {
-        if let Some(previous) = self.scopes.lookup(name.symbol)
+        let previous = self.local(name.symbol);
+        if let Some(previous) = previous
             && previous.raw >= self.scopes.innermost
         {
             self.redeclared(name, previous);
         }
         let local = self.ast.locals.push(Local { name, kind, value });
-        let bound = &mut self.scopes.symbols[name.symbol.0 as usize][LOCAL];
-        self.scopes.shadowed.push((name.symbol, *bound));
-        *bound = local.raw + 1;
+        self.scopes.shadowed.push((name.symbol, previous));
+        self.ast.bindings.set(name.symbol, Some(local));
         local
+    }
+
+    /// Call it last, when no local is in scope.
+    pub(super) fn bind_module_names(&mut self) {
+        let mut index = self.ast.decls.len();
+        while index > 0 {
+            index -= 1;
+            let decl = &self.ast.decls[DeclId::new(index)];
+            match decl.kind {
+                DeclKind::ConstAssert(_) => {}
+                DeclKind::Broken if self.ast.declaration(decl.name.symbol).is_some() => {}
+                _ => self.ast.bindings.set(decl.name.symbol, Some(DeclId::new(index))),
+            }
+        }
     }
 
     #[cold]

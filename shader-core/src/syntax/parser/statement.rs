@@ -117,7 +117,7 @@ impl Parser<'_> {
         }
         let is_rust = matches!(second.kind, TokenKind::Reserved);
         let name = if is_rust { self.tokens.at(start + 2) } else { second };
-        if matches!(name.kind, TokenKind::Ident) && self.scopes.lookup(name.symbol).is_none() {
+        if matches!(name.kind, TokenKind::Ident) && self.local(name.symbol).is_none() {
             let value = Definition { template: List::EMPTY, ty: None, initializer: None };
             self.declare(Ident { symbol: name.symbol, span: name.span }, LocalKind::Var, value);
         }
