@@ -22,14 +22,14 @@ pub struct Counter {
     limit: ExprId,
     pub update: BinaryOp,
     /// The positive right operand of the update.
-    pub step: i64,
+    step: i64,
 }
 
 /// The least and the greatest of some values.
 type Range = (i64, i64);
 
 impl Counter {
-    pub fn type_range(self) -> Range {
+    fn type_range(self) -> Range {
         if self.is_signed { (i32::MIN as i64, i32::MAX as i64) } else { (0, u32::MAX as i64) }
     }
 }

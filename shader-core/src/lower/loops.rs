@@ -149,15 +149,14 @@ impl Lowerer<'_> {
     }
 
     /// Whether the update of this round took the counter past an end of its type.
-    fn has_wrapped(&mut self, counter: Counter) -> Id {
-        let (ty, old) = (self.type_of(counter.node), self.operands[counter.node.index()]);
-        let (least, greatest) = counter.type_range();
-        let (comparison, last_safe) = match counter.update {
-            BinaryOp::Add => (BinaryOp::Greater, greatest - counter.step),
-            _ => (BinaryOp::Less, least + counter.step),
-        };
-        let last_safe = self.int(ty, last_safe);
-        self.binary(comparison, old, ty, last_safe, ty, TypeId::BOOL)
+    ///
+    /// Comparing with a constant would give the loop a known count of rounds. Mesa's compiler can
+    /// hang on one near 2^31, as with `for (var i = -1; i <= n; i++)`.
+    fn has_wrapped(&mut self, Counter { node, update, .. }: Counter) -> Id {
+        let (ty, old) = (self.type_of(node), self.operands[node.index()]);
+        let new = self.tree_value(Tree { first: node, root: node });
+        let backwards = if update == BinaryOp::Add { BinaryOp::Less } else { BinaryOp::Greater };
+        self.binary(backwards, new, ty, old, ty, TypeId::BOOL)
     }
 
     /// Takes one from a count, and says whether its high half is spent.

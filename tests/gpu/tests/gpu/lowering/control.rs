@@ -115,6 +115,26 @@ fn a_counter_takes_each_value_up_to_the_end_of_its_type() {
 }
 
 #[test]
+fn an_endless_loop_ends_where_its_counter_wraps() {
+    let body = "
+        let top = n(2147483647);
+        let zero = u32(n(0));
+        for (var i = top - 1; i <= top; i++) { put(top - i); }
+        for (var i = 5u; i >= zero; i -= 4) { put(i32(i)); }";
+    check("", body, &[1, 0, 5, 1]);
+}
+
+/// From these first values the counter wraps after 2^31 rounds, which Mesa must not be led to count.
+#[test]
+fn a_loop_that_could_wrap_does_not_hang_the_drivers_compiler() {
+    let body = "
+        let one = n(1);
+        for (var i = -1; i <= one; i++) { put(i); }
+        for (var i = 0; i >= -one; i--) { put(i); }";
+    check("", body, &[-1, 0, 1, 0, -1]);
+}
+
+#[test]
 fn a_loop_with_another_way_out_goes_on_after_its_counter_wraps() {
     let declarations = "
         fn returns(last: u32) { for (var i = last; i <= last; i++) { if i == 1 { return; } put(i32(i)); } }";

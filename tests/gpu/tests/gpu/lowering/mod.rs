@@ -3,6 +3,7 @@
 mod arithmetic;
 mod bounds;
 mod control;
+mod counted_loops;
 mod layout;
 mod overrides;
 mod pointers;
