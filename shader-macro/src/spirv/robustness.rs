@@ -25,8 +25,9 @@ pub struct Robustness {
 impl Module {
     /// Leaves it to the device to keep runtime-sized arrays and texel loads in bounds, which is faster.
     ///
-    /// A read outside then gives zero and a write does nothing, as WGSL allows. On a device that lacks a feature named
-    /// here, such an access is undefined.
+    /// A read outside then gives zero and a write does nothing. If its byte offset overflows 32 bits, it may instead
+    /// reach another part of the same binding. WGSL allows both. On a device that lacks a feature named here, such an
+    /// access is undefined.
     pub fn rely_on(&mut self, robustness: Robustness) {
         let [mut sizes, mut copies, mut last_indices] = [const { BTreeSet::new() }; 3];
         let mut rest = &mut self.words[super::HEADER_WORDS..];

@@ -133,6 +133,12 @@ fn check_passthrough(
 impl Vulkan {
     #[cfg(any(windows, target_os = "linux", target_os = "android", target_os = "freebsd"))]
     fn of(device: &wgpu::Device) -> Option<Self> {
+        // wgpu leaves the features off on these Intel drivers, also if the application adds the extension.
+        let has_broken_robustness = |properties: &ash::vk::PhysicalDeviceProperties| {
+            cfg!(windows)
+                && properties.vendor_id == 0x8086
+                && properties.driver_version < (101 << 14 | 2115)
+        };
         let mut robustness = ash::vk::PhysicalDeviceRobustness2FeaturesEXT::default();
         // SAFETY: the handles are only queried, while the guard keeps them alive. The second query is core in Vulkan 1.1.
         let (version, features) = unsafe {
@@ -143,6 +149,7 @@ impl Vulkan {
             // With this extension wgpu enables both features where the hardware has them, and relies on them itself.
             if version >= ash::vk::API_VERSION_1_1
                 && device.enabled_device_extensions().contains(&ash::ext::robustness2::NAME)
+                && !has_broken_robustness(&properties)
             {
                 let mut features =
                     ash::vk::PhysicalDeviceFeatures2::default().push_next(&mut robustness);

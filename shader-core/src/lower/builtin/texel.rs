@@ -158,8 +158,11 @@ impl Lowerer<'_> {
             &[level, ..] => (operand::LOD, self.index_below(level, op::ImageQueryLevels, loaded)),
         };
         if self.options.safety.clamp_texels {
-            let (ty, bound) = self.address_bound(texture, loaded, index);
-            let bound = self.op(REMOVABLE_BOUND, ty, &[bound]);
+            let (ty, mut bound) = self.address_bound(texture, loaded, index);
+            // Robust access to images does not cover a texel buffer.
+            if texture.dimension != Dimension::Buffer {
+                bound = self.op(REMOVABLE_BOUND, ty, &[bound]);
+            }
             address = self.keep_below(ty, address, self.type_of(arguments[0]), bound);
         }
         let ty = TypeId::vector(class.channel(), 4);

@@ -247,3 +247,21 @@ fn combined_samplers() {
     assert_eq!(ours, theirs);
     assert_ne!(ours[..16], ours[16..32]);
 }
+
+/// Vulkan counts a texel buffer among buffers, though its size is asked for as an image's is.
+#[test]
+fn a_robust_device_is_not_relied_on_for_texel_buffers() {
+    let text = "#version 450
+        layout(binding = 0) uniform samplerBuffer sampled;
+        layout(binding = 1, r32f) uniform imageBuffer stored;
+        layout(location = 0) flat in int index;
+        layout(location = 0) out vec4 color;
+        void main() { color = texelFetch(sampled, index) + imageLoad(stored, index); }";
+    let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("texel_buffers.frag");
+    std::fs::write(&path, text).unwrap();
+    let source = glsl_tests::translate(&path, Target::Vulkan, &[]);
+    let words = unwrap(source.and_then(glsl_tests::compile));
+    let mut module = shader_macro::spirv::Module::new(&words).unwrap();
+    module.rely_on(shader_macro::spirv::Robustness { buffers: false, images: true });
+    assert_eq!(module.words(), words);
+}
