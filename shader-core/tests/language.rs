@@ -85,6 +85,11 @@ fn diagnose(source: &str) -> Vec<Diagnostic> {
 
 fn annotate(source: &str) -> String {
     let diagnostics = diagnose(source);
+    // One that starts on no line would pass unseen.
+    assert!(
+        diagnostics.iter().all(|it| (it.primary.span.start as usize) < source.len()),
+        "{source}"
+    );
     let mut annotated = String::new();
     let mut offset = 0;
     for line in source.split_inclusive('\n') {

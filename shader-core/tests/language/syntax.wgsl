@@ -194,3 +194,25 @@ fn f() {
 //    ^^^ error: expected `(`, found `var`
 // = the three parts of a `for` go in parentheses
 }
+// --- a stray `;` among the attributes of a resource
+@group(0) @binding;(1) var<uniform> first: f32;
+//                ^ error: expected `(`, found `;`
+const between = 1;
+@group(0) @binding(2); var<uniform> second: f32;
+//                   ^ error: expected a declaration, found `;`
+fn f() -> f32 { return first + second; }
+// --- a function without its `{` keeps its variables
+fn f(scale: f32) -> f32
+    var sum = scale;
+//  ^^^ error: expected `{`, found `var`
+    if sum > 1 { sum = 1; }
+    var half = sum / 2;
+    return half;
+}
+var<private> after: missing;
+//                  ^^^^^^^ error: `missing` is not declared
+// --- a function without a body does not take the next declaration
+fn f()
+var<private> after: missing;
+//<<^^^ error: expected `{`, found `var`
+//                  ^^^^^^^ error: `missing` is not declared

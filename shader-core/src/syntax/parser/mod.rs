@@ -56,7 +56,6 @@ struct Parser<'a> {
     ast: Ast,
     diagnostics: Vec<Diagnostic>,
     scopes: scope::Scopes,
-
     block_depth: usize,
     expression_depth: usize,
     /// Whether a statement of the current function was skipped.

@@ -164,8 +164,8 @@ impl Parser<'_> {
                 _ => false,
             };
             let is_own_head = starts_declaration && std::mem::take(&mut in_attributes);
-            in_attributes &=
-                !matches!(kind, TokenKind::Punct(Punct::Semicolon | Punct::CloseBrace));
+            in_attributes &= position == error
+                || !matches!(kind, TokenKind::Punct(Punct::Semicolon | Punct::CloseBrace));
             if starts_declaration && !is_own_head && position >= error && position > start {
                 // Attributes that belong to the broken part are left with it.
                 let attributes_start = attributes_start.filter(|&first| first >= error);
@@ -175,6 +175,7 @@ impl Parser<'_> {
                 TokenKind::Punct(Punct::At) => {
                     attributes_start = attributes_start.or(Some(position))
                 }
+                TokenKind::Keyword(Keyword::Fn) if self.lacks_open_brace(position) => braces += 1,
                 TokenKind::Punct(Punct::OpenBrace) => braces += 1,
                 TokenKind::Punct(Punct::CloseBrace) => {
                     (braces, attributes_start) = (braces.saturating_sub(1), None)
@@ -183,6 +184,21 @@ impl Parser<'_> {
                 _ => {}
             }
         }
+    }
+
+    /// Whether the function whose `fn` is at `start` ends with a `}` that closes nothing.
+    fn lacks_open_brace(&self, start: usize) -> bool {
+        let mut braces = 0;
+        for token in &self.tokens.as_slice()[start + 1..] {
+            match token.kind {
+                TokenKind::Keyword(Keyword::Fn | Keyword::Struct) => break,
+                TokenKind::Punct(Punct::OpenBrace) => braces += 1,
+                TokenKind::Punct(Punct::CloseBrace) if braces == 0 => return true,
+                TokenKind::Punct(Punct::CloseBrace) => braces -= 1,
+                _ => {}
+            }
+        }
+        false
     }
 
     /// Notes the names that the text skipped since `start` seems to declare.
