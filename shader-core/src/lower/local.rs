@@ -25,7 +25,6 @@ pub struct Locals {
 #[derive(Clone, Copy, Default)]
 pub struct LocalState {
     pub operand: Operand,
-
     /// What a variable is known to hold, or 0, while the block `known_in` lasts.
     known: Id,
     known_in: Id,

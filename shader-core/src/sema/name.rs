@@ -12,7 +12,6 @@ use crate::types::{TypeId, View};
 /// What the current declaration names, each once.
 pub struct Uses {
     current: DeclId,
-
     pub calls: Ids<Function>,
     pub globals: Ids<Global>,
     pub overrides: Ids<Override>,

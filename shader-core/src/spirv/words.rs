@@ -115,7 +115,6 @@ impl Words {
         }
         let mut words = self.data.into_vec();
         words.truncate(self.len);
-
         words
     }
 

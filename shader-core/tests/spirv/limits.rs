@@ -3,6 +3,7 @@
 use super::valid_words;
 use shader_core::Options;
 use spirv::Op;
+use test_support::spirv::instructions;
 
 fn each(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(line).collect()
@@ -24,15 +25,14 @@ fn assert_refused(source: &str, cause: &str) {
 
 /// How deep control flow nests. spirv-val would tell, but takes a minute on a module this deep.
 fn nesting_depth(words: &[u32]) -> usize {
-    let (mut open, mut depth, mut rest) = (Vec::new(), 0, &words[5..]);
-    while let [first, ..] = *rest {
-        match Op::from_u32(first & 0xFFFF) {
-            Some(Op::SelectionMerge | Op::LoopMerge) => open.push(rest[1]),
-            Some(Op::Label) if open.last() == Some(&rest[1]) => drop(open.pop()),
+    let (mut open, mut depth) = (Vec::new(), 0);
+    for instruction in instructions(words) {
+        match Op::from_u32(instruction[0] & 0xFFFF) {
+            Some(Op::SelectionMerge | Op::LoopMerge) => open.push(instruction[1]),
+            Some(Op::Label) if open.last() == Some(&instruction[1]) => drop(open.pop()),
             _ => {}
         }
         depth = depth.max(open.len());
-        rest = &rest[first as usize >> 16..];
     }
     depth
 }
