@@ -24,6 +24,10 @@ pub const PATH_SEGMENTS: usize = 64;
 pub const DIAGNOSTICS: usize = 100;
 /// The numbers in a constant that the reflection spells out. A larger constant compiles, but is not reflected.
 pub const REFLECTED_NUMBERS: usize = 1 << 16;
+/// The numbers in all reflected constants. After that, arrays and structs are not reflected.
+pub const REFLECTED_NUMBERS_IN_ALL: usize = 1 << 20;
+/// Pairs of a texture and a sampler that depend on a parameter, counted at each call that supplies it.
+pub const PASSED_SAMPLINGS: usize = 1 << 20;
 /// In GLSL: statements, expressions, initializers or macro arguments inside one another.
 pub const GLSL_NESTING: usize = 128;
 /// GLSL files that include one another.

@@ -104,3 +104,35 @@ fn a_hundred_thousand_errors_stop_at_the_limit() {
         assert!(errors.to_string().contains("checking stopped at the limit of 100 errors"));
     }
 }
+
+#[test]
+fn samplings_that_are_passed_on() {
+    let (textures, options) = (1024, Options::default());
+    let reflect = |calls: usize| {
+        let source = format!(
+            "@group(1) @binding(0) var s: sampler; {} fn f(p: sampler) {{ {} }} @fragment fn main() {{ {} }}",
+            list(textures, |i| format!("@group(0) @binding({i}) var t{i}: texture_2d<f32>;")),
+            list(textures, |i| format!("_ = textureSample(t{i}, p, vec2f());")),
+            "f(s);".repeat(calls)
+        );
+        shader_core::check(&source, &options).unwrap().reflect(&options)
+    };
+    let calls = limits::PASSED_SAMPLINGS / textures;
+    assert_eq!(reflect(calls).unwrap().entry_points[0].samplings.len(), textures);
+    assert!(reflect(calls + 1).unwrap_err().to_string().contains("than the limit of 1048576"));
+}
+
+#[test]
+fn numbers_of_all_reflected_constants() {
+    let source = format!(
+        "const table = array<u32, {}>(); {} const last = vec2(1);",
+        limits::REFLECTED_NUMBERS,
+        list(100, |i| format!("const again{i} = table;"))
+    );
+    let options = Options::default();
+    let constants =
+        shader_core::check(&source, &options).unwrap().reflect(&options).unwrap().constants;
+    let tables = limits::REFLECTED_NUMBERS_IN_ALL / limits::REFLECTED_NUMBERS;
+    assert_eq!(constants.len(), tables + 1);
+    assert_eq!(constants[tables].declaration.name, "last");
+}

@@ -40,7 +40,7 @@ impl<'a> Pipeline<'a> {
             model,
             entry_points: select::entry_points(model, options)?,
             constants: Cow::Borrowed(&model.constants),
-            plan: Plan::new(model, &options.transforms),
+            plan: Plan::new(model, &options.transforms)?,
             override_values: vec![None; model.overrides.len()],
             folded: Box::new([]),
         };

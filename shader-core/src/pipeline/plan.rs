@@ -2,8 +2,8 @@
 //!
 //! A plan is for the whole module, so that it is the same whichever entry points are compiled.
 
-use super::Samplings;
 use super::numbers::{FreeNumbers, Pairs};
+use super::{Checked, Samplings};
 use crate::lang::{
     AddressSpace, BuiltinValue, SAMPLER_BINDING_OFFSET, ShaderStage, Texture, TextureClass,
 };
@@ -60,22 +60,22 @@ pub enum Supply {
 
 impl Plan {
     /// There is no plan when every resource is bound just as it is declared.
-    pub fn new(model: &Model, transforms: &Transforms) -> Option<Plan> {
+    pub fn new(model: &Model, transforms: &Transforms) -> Checked<Option<Plan>> {
         let mut is_needed = !transforms.names().is_empty();
         for global in &model.globals {
             is_needed |= global.combined || is_external(model, global);
         }
         if !is_needed {
-            return None;
+            return Ok(None);
         }
         let mut plan = Plan { transforms: transforms.clone(), ..Plan::default() };
         if transforms.combine_samplers {
-            plan.samplings = Some(Samplings::new(model));
+            plan.samplings = Some(Samplings::new(model)?);
         }
         plan.add_globals(model);
         plan.add_buffers();
         plan.number_slots(model);
-        Some(plan)
+        Ok(Some(plan))
     }
 
     fn add_globals(&mut self, model: &Model) {

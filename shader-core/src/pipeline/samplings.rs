@@ -1,9 +1,12 @@
 //! Finds which textures are sampled with which samplers, following both through `let` and function parameters.
 
+use super::Checked;
 use crate::base::sort_by_key;
 use crate::lang::{Builtin, SamplingKind};
+use crate::limits::PASSED_SAMPLINGS;
 use crate::sema::Model;
 use crate::sema::model::{Function, Meaning, Reach};
+use crate::source::{Diagnostic, Span};
 use crate::syntax::ast::{ExprId, ExprKind};
 use crate::types::{Properties, TypeKind};
 
@@ -21,41 +24,53 @@ struct Pair {
     kind: SamplingKind,
 }
 
-/// By `FunctionId`: the pairs that its own text forms, and those that its calls form from its arguments.
-pub struct Samplings(Vec<Vec<Pair>>);
+impl Pair {
+    /// The raw `GlobalId`s, unless a caller has yet to supply one.
+    fn globals(self) -> Option<(u32, u32, SamplingKind)> {
+        match (self.texture, self.sampler) {
+            (Handle::Global(texture), Handle::Global(sampler)) => {
+                Some((texture, sampler, self.kind))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The pairs that each function's own text forms, and those that its calls form from its arguments.
+#[derive(Default)]
+pub struct Samplings {
+    /// By `FunctionId`: the pairs of two globals, which stay with the function that forms them.
+    complete: Vec<Vec<Pair>>,
+    /// By `FunctionId`: the pairs with a parameter, which each caller takes over.
+    open: Vec<Vec<Pair>>,
+    /// How many were taken over.
+    passed: usize,
+}
 
 impl Samplings {
-    pub fn new(model: &Model) -> Self {
-        let mut samplings = Self(Vec::new());
+    pub fn new(model: &Model) -> Checked<Self> {
+        let mut samplings = Self::default();
         if model.globals.iter().any(|global| {
             matches!(model.types.kind(model.types.resource(global.ty)), TypeKind::Sampler { .. })
         }) {
             // Callees come before their callers.
             for function in &model.functions {
-                let pairs = Scan::new(model, function).pairs(&samplings);
-                samplings.0.push(pairs);
+                let pairs = Scan::new(model, function).pairs(&mut samplings)?;
+                let (complete, open) = pairs.iter().partition(|pair| pair.globals().is_some());
+                samplings.complete.push(complete);
+                samplings.open.push(open);
             }
         }
-        samplings
+        Ok(samplings)
     }
 
     /// The raw `GlobalId`s of each texture and sampler that are used together.
     pub fn of(&self, reach: &Reach) -> Vec<(u32, u32, SamplingKind)> {
-        let mut samplings = Vec::new();
-        for Pair { texture, sampler, kind } in self.reached(reach) {
-            if let (Handle::Global(texture), Handle::Global(sampler)) = (texture, sampler) {
-                samplings.push((texture, sampler, kind));
-            }
-        }
-        samplings
-    }
-
-    fn reached(&self, reach: &Reach) -> Vec<Pair> {
         let mut pairs = Vec::new();
         for function in &reach.functions {
-            pairs.extend_from_slice(self.0.get(function.index()).map_or(&[], Vec::as_slice));
+            pairs.extend_from_slice(self.complete.get(function.index()).map_or(&[], Vec::as_slice));
         }
-        distinct(pairs)
+        distinct(pairs).into_iter().filter_map(Pair::globals).collect()
     }
 }
 
@@ -86,7 +101,7 @@ impl<'a> Scan<'a> {
         scan
     }
 
-    fn pairs(&self, earlier: &Samplings) -> Vec<Pair> {
+    fn pairs(&self, earlier: &mut Samplings) -> Checked<Vec<Pair>> {
         let (ast, mut pairs) = (&self.model.ast, Vec::new());
         let exprs = ast.decls[self.function.decl].exprs;
         let mut index = exprs.start as usize;
@@ -97,7 +112,12 @@ impl<'a> Scan<'a> {
                         pairs.extend(self.builtin(builtin, &ast.arguments[arguments]))
                     }
                     Meaning::Function(callee) => {
-                        for &pair in earlier.0.get(callee.index()).map_or(&[][..], Vec::as_slice) {
+                        let open = earlier.open.get(callee.index()).map_or(&[][..], Vec::as_slice);
+                        earlier.passed += open.len();
+                        if earlier.passed > PASSED_SAMPLINGS {
+                            return Err(too_many(ast.exprs.at(index).span));
+                        }
+                        for &pair in open {
                             pairs.extend(self.passed(pair, &ast.arguments[arguments]));
                         }
                     }
@@ -106,7 +126,7 @@ impl<'a> Scan<'a> {
             }
             index += 1;
         }
-        distinct(pairs)
+        Ok(distinct(pairs))
     }
 
     fn builtin(&self, builtin: Builtin, arguments: &[ExprId]) -> Option<Pair> {
@@ -130,20 +150,13 @@ impl<'a> Scan<'a> {
         None
     }
 
-    /// A callee's pair in terms of this function. A pair of two globals stays with the function that forms it.
+    /// A callee's pair in terms of this function.
     fn passed(&self, pair: Pair, arguments: &[ExprId]) -> Option<Pair> {
         let resolve = |handle| match handle {
             Handle::Parameter(position) => self.handle(*arguments.get(position as usize)?),
             global => Some(global),
         };
-        match (pair.texture, pair.sampler) {
-            (Handle::Global(_), Handle::Global(_)) => None,
-            (texture, sampler) => Some(Pair {
-                texture: resolve(texture)?,
-                sampler: resolve(sampler)?,
-                kind: pair.kind,
-            }),
-        }
+        Some(Pair { texture: resolve(pair.texture)?, sampler: resolve(pair.sampler)?, ..pair })
     }
 
     fn handle(&self, mut expr: ExprId) -> Option<Handle> {
@@ -159,6 +172,16 @@ impl<'a> Scan<'a> {
             _ => None,
         }
     }
+}
+
+fn too_many(call: Span) -> Box<Diagnostic> {
+    let message = format!(
+        "calls pass on more pairs of a texture and a sampler than the limit of {PASSED_SAMPLINGS}"
+    );
+    Box::new(
+        Diagnostic::error(call, message)
+            .with_help("name the texture and the sampler where they are used"),
+    )
 }
 
 fn distinct(mut pairs: Vec<Pair>) -> Vec<Pair> {

@@ -25,7 +25,8 @@ pub struct Reflection {
     pub structs: Vec<Struct>,
     /// The module-scope `const` declarations, and the overrides that the options gave a value. One
     /// that holds more than [`REFLECTED_NUMBERS`](crate::limits::REFLECTED_NUMBERS) numbers is left
-    /// out.
+    /// out, and so are arrays and structs after
+    /// [`REFLECTED_NUMBERS_IN_ALL`](crate::limits::REFLECTED_NUMBERS_IN_ALL).
     pub constants: Vec<Constant>,
     /// The overrides that are left for the host to set.
     pub overrides: Vec<Override>,

@@ -12,9 +12,9 @@ use crate::sema::model::{self, Global, InterfaceItem};
 use crate::types::{Count, TypeKind};
 
 impl Builder<'_> {
-    pub(super) fn add_entry_points(&mut self) {
+    pub(super) fn add_entry_points(&mut self, samplings: &Samplings) {
         let model = self.model;
-        let (features, samplings) = (FeatureTable::new(model), Samplings::new(model));
+        let features = FeatureTable::new(model);
         let selected = match self.pipeline {
             Some(pipeline) => pipeline.entry_points.clone(),
             None => model.entry_points.iter().collect(),
@@ -23,7 +23,7 @@ impl Builder<'_> {
         for entry_point in selected {
             let needed = features.of_entry_point(model, entry_point);
             all_features.0 |= needed.0;
-            let described = self.entry_point(entry_point, needed, &samplings);
+            let described = self.entry_point(entry_point, needed, samplings);
             self.reflection.entry_points.push(described);
         }
         self.reflection.features = all_features.list();

@@ -17,7 +17,7 @@ use crate::eval::ConstId;
 use crate::lang::AddressSpace;
 use crate::module::Module;
 use crate::options::{Options, UnsetOverrides};
-use crate::pipeline::Pipeline;
+use crate::pipeline::{Pipeline, Samplings};
 use crate::sema::Model;
 use crate::sema::model::OverrideId;
 use crate::source::{Diagnostic, Diagnostics, Span};
@@ -29,7 +29,8 @@ impl Module {
     /// checks.
     pub fn reflect(&self, options: &Options) -> Result<Reflection, Diagnostics> {
         let pipeline = self.pipeline(options)?;
-        let mut builder = Builder::as_written(&self.model, Some(&pipeline), options);
+        let samplings = Samplings::new(&self.model).map_err(|error| self.report(*error))?;
+        let mut builder = Builder::as_written(&self.model, Some(&pipeline), &samplings, options);
         if let Some(error) = builder.undescribed_resource() {
             return Err(self.report(error));
         } else if let Some(plan) = &pipeline.plan {
@@ -43,7 +44,8 @@ impl Module {
     ///
     /// It has every entry point, and leaves out the overrides that `options` would give a value.
     pub fn outline(&self, options: &Options) -> Reflection {
-        Builder::as_written(&self.model, None, options).reflection
+        let samplings = Samplings::new(&self.model).unwrap_or_default();
+        Builder::as_written(&self.model, None, &samplings, options).reflection
     }
 }
 
@@ -66,6 +68,8 @@ struct Builder<'a> {
     global_positions: Vec<Option<usize>>,
     /// By `OverrideId`.
     override_positions: Vec<Option<usize>>,
+    /// How many numbers of arrays and structs have been counted.
+    numbers: usize,
 }
 
 impl<'a> Builder<'a> {
@@ -73,6 +77,7 @@ impl<'a> Builder<'a> {
     fn as_written(
         model: &'a Model,
         pipeline: Option<&'a Pipeline<'a>>,
+        samplings: &Samplings,
         options: &'a Options,
     ) -> Self {
         let mut builder = Builder {
@@ -83,6 +88,7 @@ impl<'a> Builder<'a> {
             struct_positions: Vec::new(),
             global_positions: vec![None; model.globals.len()],
             override_positions: vec![None; model.overrides.len()],
+            numbers: 0,
         };
         builder.add_structs();
         // The model's lists are in dependency order, and ours in that of the source.
@@ -106,7 +112,7 @@ impl<'a> Builder<'a> {
                 Item::Other => {}
             }
         }
-        builder.add_entry_points();
+        builder.add_entry_points(samplings);
         builder
     }
 
@@ -174,7 +180,9 @@ impl<'a> Builder<'a> {
     }
 
     fn add_constant(&mut self, decl: DeclId, value: ConstId) {
-        if let Some((ty, value)) = self.constant(value) {
+        if self.has_room_for(value)
+            && let Some((ty, value)) = self.constant(value)
+        {
             self.reflection.constants.push(Constant {
                 declaration: self.declaration(decl),
                 ty,

@@ -3,7 +3,7 @@
 use super::Builder;
 use crate::eval::{self, ConstId, Constants};
 use crate::lang::{self, AddressSpace, TextureClass};
-use crate::limits::REFLECTED_NUMBERS;
+use crate::limits::{REFLECTED_NUMBERS, REFLECTED_NUMBERS_IN_ALL};
 use crate::reflect::{
     Access, Declaration, Dimension, Interpolation, InterpolationSampling, Io, Member, Resource,
     SampleKind, Scalar, Struct, Type, Value,
@@ -141,14 +141,26 @@ impl Builder<'_> {
         Some(Resource::Texture { dimension, sample, multisampled })
     }
 
-    pub(super) fn constant(&self, id: ConstId) -> Option<(Type, Value)> {
-        let constants = self.pipeline.map_or(&self.model.constants, |pipeline| &pipeline.constants);
-        let ty = constants[id].ty;
-        let (mut described, layout) = (self.ty(ty)?, self.model.types[ty]);
-        // No number is smaller than two bytes, so only a large type needs its numbers counted.
-        if layout.size as usize > 2 * REFLECTED_NUMBERS && self.numbers_in(ty) > REFLECTED_NUMBERS {
-            return None;
+    fn constants(&self) -> &Constants {
+        self.pipeline.map_or(&self.model.constants, |pipeline| &pipeline.constants)
+    }
+
+    /// A short declaration can name a large constant again, so their sum has a limit too.
+    pub(super) fn has_room_for(&mut self, id: ConstId) -> bool {
+        let ty = self.constants()[id].ty;
+        if !matches!(self.model.types.kind(ty), TypeKind::Array { .. } | TypeKind::Struct(_)) {
+            return true;
+        } else if self.numbers >= REFLECTED_NUMBERS_IN_ALL {
+            return false;
         }
+        let count = self.numbers_in(ty);
+        self.numbers += count.min(REFLECTED_NUMBERS);
+        count <= REFLECTED_NUMBERS
+    }
+
+    pub(super) fn constant(&self, id: ConstId) -> Option<(Type, Value)> {
+        let constants = self.constants();
+        let mut described = self.ty(constants[id].ty)?;
         let mut fit = Fit::Concrete;
         let value = self.value(constants, id, &mut fit);
         if fit != Fit::Concrete {
