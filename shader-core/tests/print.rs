@@ -9,7 +9,11 @@ fn print(source: &str, options: &Options) -> Wgsl {
     check(&printed.text, options).unwrap();
     let verdict = naga::front::wgsl::parse_str(&printed.text[printed.naga_start..]).map(|module| {
         use naga::valid::{Capabilities, ValidationFlags, Validator};
-        Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module).map(drop)
+        let info = Validator::new(ValidationFlags::all(), Capabilities::all()).validate(&module);
+        let (info, values) = (info.map_err(|error| format!("{error:?}"))?, Default::default());
+        naga::back::pipeline_constants::process_overrides(&module, &info, None, &values)
+            .map(drop)
+            .map_err(|error| format!("{error:?}"))
     });
     assert_eq!(
         matches!(verdict, Ok(Ok(()))),
@@ -60,6 +64,18 @@ fn what_naga_cannot_read_is_said_in_other_words() {
             "enable subgroups;fn f(u32: i32, u32_1: f32) { _ = subgroupShuffle(u32_1, u32); }",
             "enable subgroups;\nfn f(u32_2: i32, u32_1: f32) { _ = subgroupShuffle(u32_1, u32(u32_2)); }",
         ),
+        (
+            "fn f(x: vec2i) { let z = 0; let a = 1.0; _ = x / vec2(z, 1); _ = a + a; }",
+            "fn f(x: vec2i) { var z = 0; let a = 1.0; _ = x / vec2(z, 1); _ = a + a; }",
+        ),
+        (
+            "override n = 1; var<workgroup> w: array<u32, (n + 1) * (n + 2)>; override m = 1; @compute @workgroup_size(m) fn f() { w[0] = 1; }",
+            "override n = 1; override w_1 = (n + 1) * (n + 2); var<workgroup> w: array<u32, w_1>; override m = 1; @compute @workgroup_size(m) fn f() { w[0] = 1; }",
+        ),
+        (
+            "const z = vec2f(); const a = vec4(z, 1, 2).yw;",
+            "const z = vec2f(); const a = vec4(vec2(0.0f, 0.0f), 1, 2).yw;",
+        ),
         ("const a = frexp(8.0f).exp;", "const a = 4i;"),
         (
             "enable f16, subgroups; requires swizzle_assignment;",
@@ -84,6 +100,32 @@ fn what_naga_cannot_read_is_said_in_other_words() {
     ] {
         let printed = print(source, &Options::default());
         assert_eq!(printed.text, expected);
+        assert!(printed.naga_errors.is_empty(), "{}", printed.naga_errors);
+    }
+}
+
+#[test]
+fn what_naga_would_evaluate_wrongly_is_put_in_a_variable() {
+    let shader = |body: &str| {
+        format!(
+            "override o = 1; var<private> x: i32; fn f(v: vec2f) {{}}
+            @compute @workgroup_size(o) fn main() {{ {body} }}"
+        )
+    };
+    for (body, expected) in [
+        ("let q = mat2x2f(1, 2, 3, 4); f(q[0]);", "var q = mat2x2f(1, 2, 3, 4); f(q[0]);"),
+        ("let a = 1e38; let b = a; _ = b * 9;", "let a = 1e38; var b = a; _ = b * 9;"),
+        ("let z = o - 1; if z != 0 { x /= z; }", "var z = o - 1; if z != 0 { x /= z; }"),
+        ("let z = o - 1; x %= z;", "var z = o - 1; x %= z;"),
+        ("let i = o; x = array(x)[i];", "var i = o; x = array(x)[i];"),
+        (
+            "f(array(vec2f(), vec2f(1))[o]); x = vec2(o, o).y * o;",
+            "var o_1 = o; f(array(vec2f(), vec2f(1))[o_1]); x = vec2(o_1, o_1).y * o;",
+        ),
+        ("let a = 2; x = x * a + o * 2;", "let a = 2; x = x * a + o * 2;"),
+    ] {
+        let printed = print(&shader(body), &Options::default());
+        assert_eq!(printed.text, shader(expected));
         assert!(printed.naga_errors.is_empty(), "{}", printed.naga_errors);
     }
 }

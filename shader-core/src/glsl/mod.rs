@@ -127,7 +127,7 @@ pub fn translate(
         (start, origin) = (end, next);
     }
     builder.write(&output.text[start..], origin.file as usize, origin.span());
-    builder.translated();
+    builder.translated(options.target == Target::Wgsl);
     Ok(builder.finish())
 }
 

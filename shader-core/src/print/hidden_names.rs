@@ -69,14 +69,19 @@ impl Printer<'_> {
                 places.push(expr.span);
             }
         }
-        let all = (0..ast.names.count()).map(|symbol| model.symbol_text(Symbol(symbol as u32)));
-        let suffixes: HashSet<&str> = all.filter_map(|name| name.rsplit('_').next()).collect();
-        let mut suffix = 1;
-        while suffixes.contains(&*suffix.to_string()) {
-            suffix += 1;
-        }
+        let suffix = self.fresh_suffix();
         for span in places {
             self.edits.push((span, format!("{}_{suffix}", model.text(span))));
         }
+    }
+
+    /// A number that makes any name a new one, when put after it and a `_`.
+    pub(super) fn fresh_suffix(&mut self) -> usize {
+        let model = self.model;
+        *self.suffix.get_or_insert_with(|| {
+            let all = (0..model.ast.names.count()).map(|it| model.symbol_text(Symbol(it as u32)));
+            let taken: HashSet<&str> = all.filter_map(|name| name.rsplit('_').next()).collect();
+            (1..).find(|it: &usize| !taken.contains(&*it.to_string())).expect("names are finite")
+        })
     }
 }

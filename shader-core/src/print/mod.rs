@@ -9,20 +9,20 @@ mod literal;
 mod minify;
 mod naga_calls;
 mod naga_dialect;
+mod naga_folding;
 mod naga_gaps;
 mod naga_rewrites;
 mod prune;
 
 use crate::base::{BitSet, sort_by_key};
-use crate::lang::BuiltinValue;
 use crate::module::Module;
 use crate::options::{Dialect, Options};
 use crate::pipeline::Pipeline;
 use crate::sema::Model;
 use crate::sema::model::OverrideId;
-use crate::source::{Diagnostic, Diagnostics, SourceBuilder, SourceFile, Span};
+use crate::source::{Diagnostic, Diagnostics, Source, SourceBuilder, SourceFile, Span};
 use crate::syntax::ast::{AttributeName, ExprId};
-use crate::types::{Count, Properties, TypeKind};
+use crate::types::{Count, TypeKind};
 use hidden_names::HiddenNames;
 use std::collections::HashMap;
 
@@ -42,12 +42,13 @@ pub struct Wgsl {
 
 impl Module {
     /// The module as WGSL. An override that `options` gives a value has that as its initialiser.
-    /// It is an error if WGSL text cannot say what the SPIR-V for the same options does.
+    /// It is an error if WGSL text cannot say what the SPIR-V for the same options does, or if
+    /// the source is a translation that was not made for WGSL.
     pub fn wgsl(&self, options: &Options) -> Result<Wgsl, Diagnostics> {
         let (model, pipeline) = (&*self.model, self.pipeline(options)?);
-        if let Some(error) = internal_extension(&pipeline).or_else(|| lost_transform(options)) {
-            let note = "this shader can be compiled to SPIR-V, but not written as WGSL";
-            return Err(self.report(error.with_note(note)));
+        if let Some(error) = internal_extensions(&model.source).or_else(|| lost_transform(options))
+        {
+            return Err(self.report(error));
         }
         let mut printer = Printer {
             model,
@@ -55,8 +56,10 @@ impl Module {
             edits: Vec::new(),
             gaps: Vec::new(),
             hidden_names: None,
+            suffix: None,
             part_pointers: None,
         };
+        printer.delay_evaluation();
         printer.rewrite_dialect(options.spirv.safety.clamp_indices);
         printer.set_overrides();
         printer.remap_bindings();
@@ -101,7 +104,7 @@ impl Module {
         let file = source.add_file(SourceFile::new("shader.wgsl", &text));
         source.copy(file, Span::new(0, text.len()));
         if is_translated {
-            source.translated();
+            source.translated(model.source.is_wgsl());
         }
         crate::module::check_source(
             source.finish(),
@@ -116,8 +119,10 @@ struct Printer<'a> {
     edits: Vec<Edit>,
     /// What naga cannot compile.
     gaps: Vec<Diagnostic>,
-    /// This and the next are worked out when they are first needed.
+    /// This and the rest are worked out when they are first needed.
     hidden_names: Option<HiddenNames>,
+    /// A number that no name ends in.
+    suffix: Option<usize>,
     /// By `LocalId`: the `let`s that point to a member or an element.
     part_pointers: Option<BitSet>,
 }
@@ -184,40 +189,17 @@ impl Printer<'_> {
 fn lost_transform(options: &Options) -> Option<Diagnostic> {
     let mut names = options.transforms.names().into_iter();
     let name = names.find(|name| !matches!(*name, "remap" | "external_texture"))?;
-    Some(Diagnostic::error(
-        Span::default(),
-        format!("WGSL text cannot have the transform `{name}`"),
-    ))
+    let message = format!("WGSL text cannot have the transform `{name}`");
+    let note = "this shader can be compiled to SPIR-V, but not written as WGSL";
+    Some(Diagnostic::error(Span::default(), message).with_note(note))
 }
 
-/// The first thing in a shader translated from GLSL that standard WGSL cannot spell.
-fn internal_extension(pipeline: &Pipeline) -> Option<Diagnostic> {
-    let model = pipeline.model;
-    let error = |span, what: &str| Some(Diagnostic::error(span, format!("WGSL has no {what}")));
-    if !model.source.is_translated() {
-        return None;
-    }
-    for global in &model.globals {
-        let name = model.ast.decls[global.decl].name.span;
-        if global.combined {
-            return error(name, "combined image samplers");
-        } else if global.binding.is_some() && model.types.is(global.ty, Properties::OVERRIDE_SIZED)
-        {
-            return error(name, "buffers whose size is a specialisation constant");
-        }
-    }
-    for entry in &model.entry_points {
-        for item in entry.inputs.iter().chain(&entry.outputs) {
-            match item.io.builtin {
-                Some(BuiltinValue::PointSize) => return error(item.span, "point size"),
-                Some(BuiltinValue::PointCoord) => {
-                    return error(item.span, "point coordinate");
-                }
-                _ => {}
-            }
-        }
-    }
-    None
+/// Only the translator knows which of its internal extensions it has used.
+fn internal_extensions(source: &Source) -> Option<Diagnostic> {
+    (!source.is_wgsl()).then(|| {
+        Diagnostic::error(Span::default(), "this shader was translated for SPIR-V only")
+            .with_help("translate it again with `Target::Wgsl`")
+    })
 }
 
 fn apply(text: &str, mut edits: Vec<Edit>) -> String {

@@ -1,8 +1,10 @@
 //! Writes the value of a call where naga 31 cannot evaluate it, or would give it the wrong type.
 
 use super::{Printer, literal};
+use crate::eval::Value;
 use crate::lang::{Builtin, Scalar};
 use crate::sema::model::Stage;
+use crate::source::Span;
 use crate::syntax::ast::{Decl, DeclKind, ExprId, ExprKind};
 use crate::types::TypeKind;
 
@@ -52,6 +54,29 @@ impl Printer<'_> {
         }
     }
 
+    /// naga takes `vec2f()` for one component when it reads from the constant `vec4(vec2f(), 1, 2)`.
+    pub(super) fn spell_out_zeros(&mut self, id: ExprId) {
+        let model = self.model;
+        let is_vector = |id| matches!(model.types.kind(model.expr(id).ty), TypeKind::Vector { .. });
+        if let Stage::Const = model.expr(id).stage
+            && is_vector(id)
+            && let ExprKind::Call { arguments, .. } = model.ast.exprs[id].kind
+            && arguments.len() > 1
+        {
+            for &argument in &model.ast.arguments[arguments] {
+                if is_vector(argument)
+                    && let Some(constant) = model.expr(argument).constant
+                    && let lanes = model.constants.lanes(constant)
+                    && lanes.values[..lanes.size].iter().all(|it| {
+                        matches!(it, Value::Bool(false) | Value::Int(0) | Value::Float(0.0))
+                    })
+                {
+                    self.fold(argument);
+                }
+            }
+        }
+    }
+
     /// Replaces an expression by its value, if that is known and can be written.
     pub(super) fn fold(&mut self, id: ExprId) -> bool {
         let Some(value) = self.pipeline.constant(id) else { return false };
@@ -64,7 +89,8 @@ impl Printer<'_> {
         };
         let Some(text) = text.filter(|text| self.can_write(text)) else { return false };
         let span = self.model.ast.exprs[id].span;
-        while self.gaps.pop_if(|gap| gap.primary.span.start >= span.start).is_some() {}
+        let is_inside = |other: Span| span.start <= other.start && other.end <= span.end;
+        while self.gaps.pop_if(|gap| is_inside(gap.primary.span)).is_some() {}
         self.edits.push((span, text));
         true
     }

@@ -3,7 +3,7 @@
 use super::Printer;
 use crate::base::{BitSet, List};
 use crate::lang::{Extension, Keyword, Names};
-use crate::sema::model::Meaning;
+use crate::sema::model::{Meaning, Stage};
 use crate::source::Span;
 use crate::syntax::ast::{Ast, AttributeName, Block, Decl, DeclKind, ExprId, ExprKind};
 use crate::syntax::ast::{FunctionDecl, LocalKind, StmtKind};
@@ -29,7 +29,10 @@ impl Printer<'_> {
                 match model.exprs[index].meaning {
                     Meaning::Builtin(builtin) => self.call(ExprId::new(index), builtin, decl),
                     Meaning::Member(_) => self.member(ExprId::new(index)),
-                    Meaning::Construct => self.construction(ExprId::new(index)),
+                    Meaning::Construct => {
+                        self.construction(ExprId::new(index));
+                        self.spell_out_zeros(ExprId::new(index));
+                    }
                     Meaning::Function(_) => self.pointer_arguments(ExprId::new(index)),
                     _ => {}
                 }
@@ -37,6 +40,8 @@ impl Printer<'_> {
             }
             if let DeclKind::Function(function) = decl.kind {
                 self.end_with_return(decl, function);
+            } else if !model.overrides.is_empty() {
+                self.name_array_size(decl);
             }
             attribute = self.attributes(decl, attribute);
         }
@@ -58,6 +63,24 @@ impl Printer<'_> {
             }
             let ty = self.model.text(ast.exprs[result.root].span);
             self.insert(decl.span.end - 1, format!("return {ty}(); "));
+        }
+    }
+
+    /// naga makes a nameless override of a size such as `n * 2`, and panics on any override after it.
+    fn name_array_size(&mut self, decl: &Decl) {
+        let (model, ast) = (self.model, &self.model.ast);
+        for node in &ast.exprs[decl.exprs] {
+            if let ExprKind::Name { template, .. } = node.kind
+                && let [_, size] = ast.arguments[template]
+                && model.expr(size).stage == Stage::Override
+                && !matches!(model.expr(size).meaning, Meaning::Override(_))
+            {
+                let name = format!("{}_{}", model.text(decl.name.span), self.fresh_suffix());
+                let before = Span { start: decl.span.start, end: ast.exprs[size].span.start };
+                let after = Span { start: ast.exprs[size].span.end, end: decl.span.end };
+                let rest = format!("; {}{name}{}", model.text(before), model.text(after));
+                self.edits.extend([(before, format!("override {name} = ")), (after, rest)]);
+            }
         }
     }
 

@@ -11,6 +11,7 @@ pub struct Source {
     /// Sorted by `start`. Empty when the text is the only file.
     segments: Vec<Segment>,
     translated: bool,
+    spirv_only: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +42,11 @@ impl Source {
     /// Whether the text was translated from another language, and may use internal extensions.
     pub fn is_translated(&self) -> bool {
         self.translated
+    }
+
+    /// Whether the text is sure to be free of internal extensions.
+    pub(crate) fn is_wgsl(&self) -> bool {
+        !self.spirv_only
     }
 
     /// Where a span of [`text`](Self::text) was written.
@@ -78,6 +84,7 @@ impl From<SourceFile> for Source {
             files: vec![file],
             segments: Vec::new(),
             translated: false,
+            spirv_only: false,
         }
     }
 }
@@ -96,6 +103,7 @@ pub struct SourceBuilder {
     files: Vec<SourceFile>,
     segments: Vec<Segment>,
     translated: bool,
+    spirv_only: bool,
 }
 
 impl SourceBuilder {
@@ -122,9 +130,10 @@ impl SourceBuilder {
         self.text.push_str(text);
     }
 
-    /// Marks the text as translated from another language.
-    pub fn translated(&mut self) {
-        self.translated = true;
+    /// Marks the text as translated from another language. `is_wgsl` promises that it uses no
+    /// internal extension.
+    pub fn translated(&mut self, is_wgsl: bool) {
+        (self.translated, self.spirv_only) = (true, !is_wgsl);
     }
 
     /// The finished source. At least one piece must have been copied or written.
@@ -134,6 +143,7 @@ impl SourceBuilder {
             files: self.files,
             segments: self.segments,
             translated: self.translated,
+            spirv_only: self.spirv_only,
         }
     }
 
