@@ -33,7 +33,9 @@ pub enum Kind {
     Hash,
     Paste,
     Invalid,
+    /// This and the next end the tokens of their file.
     UnclosedComment,
+    SplitToken,
     /// Closes the tokens of a file, or of the macro that the token names.
     End,
 }
@@ -142,6 +144,13 @@ pub fn lex(
                 }
                 (b'\\', b'\n' | b'\r') => {
                     at = continuation_end(bytes, at);
+                    if let Some(last) = tokens.last_mut()
+                        && last.place.end as usize == start
+                        && would_join(&text[last.place.span().range()], &text[at..], names)
+                    {
+                        (last.kind, last.place.end) = (Kind::SplitToken, start as u32 + 1);
+                        return;
+                    }
                     continue;
                 }
                 (b'/', b'/' | b'*') => match comment_end(text, start) {
@@ -171,6 +180,14 @@ pub fn lex(
 
 fn continuation_end(bytes: &[u8], line_break: usize) -> usize {
     line_break + if bytes[line_break..].starts_with(b"\r\n") { 2 } else { 1 }
+}
+
+/// Whether a token would be another one if `rest` followed it directly.
+fn would_join(token: &str, rest: &str, names: &mut Names) -> bool {
+    let (joined, mut tokens) =
+        (String::from_iter(token.chars().chain(rest.chars().next())), Vec::new());
+    lex(&joined, 0, names, &mut tokens, &mut Vec::new());
+    tokens.first().is_none_or(|first| first.place.end as usize != token.len())
 }
 
 fn comment_end(text: &str, start: usize) -> Option<usize> {

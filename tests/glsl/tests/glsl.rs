@@ -188,6 +188,41 @@ fn wgsl_is_refused_for_what_it_lacks() {
 }
 
 #[test]
+fn only_a_translation_for_wgsl_is_written_as_wgsl() {
+    let options = Options::default();
+    for target in [Target::Vulkan, Target::Passthrough] {
+        let translation = GlslOptions { target, ..GlslOptions::default() };
+        let source =
+            translate_with("a.comp", "void main() { memoryBarrier(); }", &translation, &[]);
+        let module = shader_core::check_source(source.unwrap(), &options).unwrap();
+        assert!(module.wgsl(&options).unwrap_err().to_string().contains("`Target::Wgsl`"));
+    }
+}
+
+#[test]
+fn discard_ends_the_loops_of_every_function() {
+    let text = "void f(float discarded) { if (dFdx(discarded) > 0) discard; }
+        void main() { while (true) f(gl_FragCoord.x); do { f(1); } while (true); for (int i = 0; ; i++, i++) f(2); }";
+    let translated = wgsl("a.frag", text).unwrap();
+    assert!(translated.contains("discard;\n        discarded2 = true;"), "{translated}");
+    assert_eq!(translated.matches("if discarded2 { break; }").count(), 3, "{translated}");
+    shader_core::check(&translated, &Options::default()).unwrap();
+    assert_valid(&spirv("a.frag", text).unwrap());
+}
+
+#[test]
+fn empty_braces_and_continuations_between_tokens() {
+    assert_eq!(
+        spirv(
+            "a.comp",
+            "shared int s[2] = {}; void main() { int a = {}; s[1]\\\n=\\\r\na++\\\n+1; }"
+        )
+        .unwrap(),
+        spirv("a.comp", "shared int s[2]; void main() { int a; s[1] = a++ + 1; }").unwrap()
+    );
+}
+
+#[test]
 fn precise_forbids_contraction() {
     let decorated = |declarations: &str| {
         let text = format!(

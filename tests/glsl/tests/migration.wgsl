@@ -23,11 +23,13 @@ var<private> gl_FrontFacing: bool;
 fn main_body() {
     color = vec4f(0.0);
     for (var i = 0; i < 3; i++) {
+        if discarded { break; }
         let shift = f32(i) * 0.01; // in texture space
         color += textureSample(albedo, albedo_sampler, uv + shift) * scene.weights[i].value;
     }
     if color.w < 0.5 {
         discard;
+        discarded = true;
     }
     var tmp: f32;
     if gl_FrontFacing {
@@ -60,3 +62,5 @@ fn main(input: FragmentInput) -> FragmentOutput {
 struct Padded_f32 {
     @size(16) value: f32,
 }
+var<private> discarded: bool;
+

@@ -43,9 +43,12 @@ impl Emitter<'_> {
     }
 
     fn loop_body(&mut self, header: &str, body: &[Statement]) {
-        let outer = std::mem::replace(&mut self.in_loop, true);
-        self.braced(header, body);
-        self.in_loop = outer;
+        self.open_line(header);
+        if let Some(flag) = self.discarded {
+            self.line(&format!("if {} {{ break; }}", self.spelled(flag)));
+        }
+        self.block(body);
+        self.close();
     }
 
     pub(super) fn for_loop(

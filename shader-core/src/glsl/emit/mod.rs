@@ -61,7 +61,7 @@ pub fn emit(
         inlining: None,
         freezing: false,
         result: Type::Void,
-        in_loop: false,
+        discarded: None,
     };
     emitter.module();
     match emitter.error {
@@ -102,7 +102,8 @@ struct Emitter<'a> {
     freezing: bool,
     /// Of the function that is being printed.
     result: Type,
-    in_loop: bool,
+    /// WGSL's `discard` carries on, so this flag ends the loops that GLSL's would never run.
+    discarded: Option<Name>,
 }
 
 impl Emitter<'_> {
@@ -115,6 +116,11 @@ impl Emitter<'_> {
         let is_direct = self.main_is_entry_point(&globals);
         self.assign_names(is_direct);
         self.lay_out_variables();
+        if self.program.discards && self.program.has_loops {
+            let flag = self.fresh("discarded");
+            self.helper_text += &format!("var<private> {}: bool;\n\n", self.spelled(flag));
+            self.discarded = Some(flag);
+        }
         for item in std::mem::take(&mut self.program.items) {
             match item {
                 Item::Struct(id) => self.struct_declaration(id),

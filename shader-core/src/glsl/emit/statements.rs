@@ -168,9 +168,8 @@ impl Emitter<'_> {
             StatementKind::Demote => self.line("discard;"),
             StatementKind::Discard => {
                 self.line("discard;");
-                // WGSL's `discard` carries on, and would not end the loop.
-                if self.in_loop {
-                    self.return_zero();
+                if let Some(flag) = self.discarded {
+                    self.line(&format!("{} = true;", self.spelled(flag)));
                 }
             }
         }

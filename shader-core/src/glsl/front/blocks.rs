@@ -176,16 +176,11 @@ impl Front<'_> {
                 {
                     self.require_sized(element, false, member.place)?;
                 }
-                Some(Array { length: Length::Unsized, .. }) => {
-                    let message =
-                        "only the last member of a `buffer` block can be an array without a size";
-                    return Err(Error::new(member.place, message));
+                _ => {
+                    self.refuse_implicit_size(member.ty, member.place)?;
+                    let is_io = matches!(storage, Storage::Input | Storage::Output);
+                    self.require_sized(member.ty, !is_io, member.place)?
                 }
-                _ => self.require_sized(
-                    member.ty,
-                    !matches!(storage, Storage::Input | Storage::Output),
-                    member.place,
-                )?,
             }
         }
         Ok(())

@@ -127,6 +127,12 @@ impl Front<'_> {
             if letters.len() == arguments.len()
                 && let Some((scalar, lanes)) = self.instantiate(row, letters, arguments)
             {
+                // WGSL's subgroup functions exchange only numbers.
+                if scalar == Scalar::Bool && self.text(name).starts_with("subgroup") {
+                    let result = self.apply(name, row, (Scalar::Uint, lanes), arguments, place)?;
+                    let is_generic = row.signature.starts_with('T');
+                    return Ok(Some(if is_generic { self.cast(result, scalar) } else { result }));
+                }
                 return self.apply(name, row, (scalar, lanes), arguments, place).map(Some);
             }
         }

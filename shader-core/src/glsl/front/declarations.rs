@@ -141,10 +141,15 @@ impl Front<'_> {
         place: Place,
     ) -> Result<Id<Variable>> {
         let storage = self.storage(written, ty, place)?;
-        let initializer = if self.eat(Kind::Assign) { Some(self.initializer(ty)?) } else { None };
+        let is_plain = matches!(storage, Storage::Shared | Storage::Local | Storage::Global);
+        let initializer = match self.eat(Kind::Assign) {
+            true if is_plain && !written.kept.constant && self.eat_empty_braces() => None,
+            true => Some(self.initializer(ty)?),
+            false => None,
+        };
         let ty = initializer.map_or(ty, |initializer| self.ty(initializer));
         if storage != Storage::Handle {
-            let is_plain = matches!(storage, Storage::Shared | Storage::Local | Storage::Global);
+            self.refuse_implicit_size(ty, place)?;
             self.require_sized(ty, is_plain && initializer.is_none(), place)?;
         }
         let variable = self.program.add_variable(name, ty, storage, place);
@@ -263,8 +268,28 @@ impl Front<'_> {
         Ok(())
     }
 
+    /// GLSL would size such an array by the largest index that is used, or by a later declaration.
+    pub(super) fn refuse_implicit_size(&self, ty: Type, place: Place) -> Result<()> {
+        if self.program.array(ty).is_some_and(|array| array.length == Length::Unsized) {
+            let help = "give it a size, or make it the last member of a `buffer` block";
+            return Err(Error::unsupported(place, "an implicitly sized array").help(help));
+        }
+        Ok(())
+    }
+
+    /// `{}` asks for zero, which every variable starts at.
+    fn eat_empty_braces(&mut self) -> bool {
+        let found = self.sees(Kind::OpenBrace) && self.kind_ahead(1) == Kind::CloseBrace;
+        self.at += 2 * found as usize;
+        found
+    }
+
     fn initializer(&mut self, ty: Type) -> Result<ExprId> {
         let start = self.place();
+        if self.eat_empty_braces() {
+            let construct = "`{}` for anything but a whole variable that can be written";
+            return Err(Error::unsupported(self.since(start), construct));
+        }
         if !self.eat(Kind::OpenBrace) {
             let expr = self.assignment()?;
             return self.convert(expr, self.completed(ty, self.ty(expr)));

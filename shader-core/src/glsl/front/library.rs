@@ -136,20 +136,20 @@ pub fn rows(name: &[u8]) -> &'static [Row] {
 
         b"subgroupElect" => rows!("b" &[Bool], Same),
         b"subgroupAll" | b"subgroupAny" => rows!("bb" &[Bool], Same),
-        b"subgroupAllEqual" => rows!("bT" NUMBERS, Template("subgroupAll(all(#0 == subgroupBroadcastFirst($0)))")),
+        b"subgroupAllEqual" => rows!("bT" ANY, Template("subgroupAll(all(#0 == subgroupBroadcastFirst($0)))")),
         b"subgroupBallot" => rows!("Qb" &[Bool], Same),
         b"subgroupBallotBitCount" => rows!("uQ" &[Uint], Template("dot(countOneBits($0), vec4u(1u))")),
         b"subgroupBallotBitExtract" => rows!("bQu" &[Uint], Template(BALLOT_BIT)),
         b"subgroupAdd" | b"subgroupMul" | b"subgroupMin" | b"subgroupMax" | b"subgroupInclusiveAdd"
-        | b"subgroupInclusiveMul" | b"subgroupExclusiveAdd" | b"subgroupExclusiveMul"
-        | b"subgroupBroadcastFirst" => rows!("TT" NUMBERS, Same),
-        b"subgroupAnd" | b"subgroupOr" | b"subgroupXor" => rows!("TT" INTEGERS, Same),
+        | b"subgroupInclusiveMul" | b"subgroupExclusiveAdd" | b"subgroupExclusiveMul" => rows!("TT" NUMBERS, Same),
+        b"subgroupBroadcastFirst" => rows!("TT" ANY, Same),
+        b"subgroupAnd" | b"subgroupOr" | b"subgroupXor" => rows!("TT" &[Bool, Int, Uint], Same),
         b"subgroupBroadcast" | b"subgroupShuffle" | b"subgroupShuffleXor" | b"subgroupShuffleUp"
-        | b"subgroupShuffleDown" => rows!("TTu" NUMBERS, Same),
-        b"subgroupQuadBroadcast" => rows!("TTu" NUMBERS, Named("quadBroadcast")),
-        b"subgroupQuadSwapHorizontal" => rows!("TT" NUMBERS, Named("quadSwapX")),
-        b"subgroupQuadSwapVertical" => rows!("TT" NUMBERS, Named("quadSwapY")),
-        b"subgroupQuadSwapDiagonal" => rows!("TT" NUMBERS, Named("quadSwapDiagonal")),
+        | b"subgroupShuffleDown" => rows!("TTu" ANY, Same),
+        b"subgroupQuadBroadcast" => rows!("TTu" ANY, Named("quadBroadcast")),
+        b"subgroupQuadSwapHorizontal" => rows!("TT" ANY, Named("quadSwapX")),
+        b"subgroupQuadSwapVertical" => rows!("TT" ANY, Named("quadSwapY")),
+        b"subgroupQuadSwapDiagonal" => rows!("TT" ANY, Named("quadSwapDiagonal")),
         _ => &[],
     }
 }

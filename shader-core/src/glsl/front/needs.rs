@@ -15,6 +15,8 @@ pub struct Needs {
     pub subgroups: bool,
     pub derivatives: bool,
     pub precise: bool,
+    pub discards: bool,
+    pub loops: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +71,8 @@ impl Front<'_> {
         program.uses_subgroups |= needs.subgroups;
         program.uses_derivatives |= needs.derivatives;
         program.is_precise |= needs.precise;
+        program.discards |= needs.discards;
+        program.has_loops |= needs.loops;
         for &(id, used) in &needs.usages {
             let variable = &mut program.variables[id];
             variable.usage |= used;

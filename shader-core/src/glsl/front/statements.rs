@@ -36,6 +36,7 @@ impl Front<'_> {
     }
 
     fn loop_body(&mut self) -> Result<Block> {
+        self.needs.loops = true;
         let outer = std::mem::replace(&mut self.body.in_loop, true);
         let block = self.body()?;
         self.body.in_loop = outer;
@@ -61,6 +62,7 @@ impl Front<'_> {
             _ if self.sees(Kind::End) => return Err(self.expected("`}`")),
             _ => return self.simple_statement(block),
         };
+        self.needs.discards |= matches!(kind, StatementKind::Discard);
         block.push(Statement { kind, place: self.since(start) });
         Ok(())
     }
@@ -95,6 +97,10 @@ impl Front<'_> {
         if self.starts_declaration()? {
             let written = self.qualifiers()?;
             let ty = self.type_specifier()?;
+            if self.sees(Kind::Identifier) && self.kind_ahead(1) == Kind::OpenParen {
+                let construct = "declaring a function inside another";
+                return Err(Error::unsupported(self.place(), construct).help("move it outside"));
+            }
             return self.declarators(&written, ty, start, block);
         }
         if !self.sees(Kind::Semicolon) {

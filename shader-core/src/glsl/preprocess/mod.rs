@@ -119,8 +119,15 @@ impl<'a> Preprocessor<'a> {
         let text = &self.files[file as usize].text;
         let mut tokens = Vec::with_capacity(text.len() / 3);
         lexer::lex(text, file, self.names, &mut tokens, &mut self.comments);
-        if let Some(Token { kind: Kind::UnclosedComment, place, .. }) = tokens.last() {
-            return Err(Error::new(*place, "this comment is never closed with `*/`"));
+        match tokens.last() {
+            Some(&Token { kind: Kind::UnclosedComment, place, .. }) => {
+                return Err(Error::new(place, "this comment is never closed with `*/`"));
+            }
+            Some(&Token { kind: Kind::SplitToken, place, .. }) => {
+                let error = Error::unsupported(place, "a line continuation inside a token");
+                return Err(error.help("join the lines, or put a space before the `\\`"));
+            }
+            _ => {}
         }
         let mut open: Vec<Conditional> = Vec::new();
         // Text waits here across conditionals, which may stand inside a macro's arguments.

@@ -43,6 +43,8 @@ pub struct Program {
     pub uses_subgroups: bool,
     pub uses_derivatives: bool,
     pub writes_images: bool,
+    pub discards: bool,
+    pub has_loops: bool,
     /// Whether floating-point operations must not be fused or reordered.
     pub is_precise: bool,
     /// The first thing that standard WGSL cannot do.
