@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: fuzz/run.sh parser|compiler|linker|glsl SECONDS [LIBFUZZER OPTIONS...]
-# Fuzzes one target, seeded with the project's own shaders. Needs `cargo install cargo-fuzz`.
+# Fuzzes one target, seeded with the project's own shaders. Needs `cargo install --locked cargo-fuzz`.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 target=${1:?name a target} seconds=${2:?give a time in seconds}
