@@ -141,7 +141,7 @@ pub enum Feature {
     ClipDistances,
     /// `@blend_src`.
     DualSourceBlending,
-    /// `@builtin(primitive_index)`.
+    /// `@builtin(primitive_index)`, or GLSL's `gl_Layer` in a fragment shader.
     PrimitiveIndex,
     /// `@builtin(view_index)`.
     Multiview,
@@ -168,6 +168,8 @@ pub enum Feature {
     VolatileMemory,
     /// `subgroupBarrier`.
     SubgroupBarrier,
+    /// GLSL's `gl_DrawID`, `gl_BaseVertex` and `gl_BaseInstance`.
+    DrawParameters,
 }
 
 impl Feature {
@@ -198,6 +200,7 @@ impl Feature {
         Self::CoherentMemory,
         Self::VolatileMemory,
         Self::SubgroupBarrier,
+        Self::DrawParameters,
     ];
 }
 

@@ -3,8 +3,8 @@
 
 use crate::base::BitSet;
 use crate::lang::{
-    Access, AddressSpace, Builtin, BuiltinValue, Extension, Io, Scalar, TexelFormat, Texture,
-    TextureClass,
+    Access, AddressSpace, Builtin, BuiltinValue, Extension, Io, Scalar, ShaderStage, TexelFormat,
+    Texture, TextureClass,
 };
 use crate::reflect::Feature;
 use crate::sema::Model;
@@ -102,7 +102,7 @@ impl FeatureTable {
             set.0 |= self.types[model.overrides[used].ty.index()].0;
         }
         for item in entry_point.inputs.iter().chain(&entry_point.outputs) {
-            add_io(&mut set, item.io);
+            add_io(&mut set, item.io, entry_point.stage);
         }
         set.add_if(entry_point.subgroup_size.is_some(), Feature::SubgroupSizeControl);
         set.add_if(entry_point.early_depth_test.is_some(), Feature::EarlyDepthTest);
@@ -231,12 +231,16 @@ impl FeatureTable {
     }
 }
 
-fn add_io(set: &mut FeatureSet, io: Io) {
+fn add_io(set: &mut FeatureSet, io: Io, stage: ShaderStage) {
     set.add_if(io.blend_src.is_some(), Feature::DualSourceBlending);
     let feature = match io.builtin {
         Some(BuiltinValue::ViewIndex) => Feature::Multiview,
         Some(BuiltinValue::ClipDistances) => Feature::ClipDistances,
         Some(BuiltinValue::PrimitiveIndex) => Feature::PrimitiveIndex,
+        Some(BuiltinValue::Layer) if stage == ShaderStage::Fragment => Feature::PrimitiveIndex,
+        Some(BuiltinValue::DrawIndex | BuiltinValue::BaseVertex | BuiltinValue::BaseInstance) => {
+            Feature::DrawParameters
+        }
         Some(
             BuiltinValue::SubgroupInvocationId
             | BuiltinValue::SubgroupSize

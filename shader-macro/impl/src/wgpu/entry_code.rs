@@ -246,6 +246,7 @@ fn features(features: &[Feature], stage: Stage) -> String {
             Feature::ClipDistances => "CLIP_DISTANCES",
             Feature::DualSourceBlending => "DUAL_SOURCE_BLENDING",
             Feature::PrimitiveIndex => "PRIMITIVE_INDEX",
+            Feature::DrawParameters => "SHADER_DRAW_INDEX",
             Feature::Multiview => "MULTIVIEW",
             Feature::EarlyDepthTest => "SHADER_EARLY_DEPTH_TEST",
             Feature::Immediates => "IMMEDIATES",

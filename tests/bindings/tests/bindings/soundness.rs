@@ -132,6 +132,13 @@ glsl! {
     }
 }
 
+glsl! {
+    #[stage = fragment, passthrough_only]
+    mod of_layer { source = "#version 450
+        layout(location = 0) out vec4 color;
+        void main() { color = vec4(gl_Layer); }" }
+}
+
 #[test]
 fn a_capability_needs_the_feature_that_enables_it() {
     fn route<E: VertexEntryPoint>(
@@ -141,10 +148,10 @@ fn a_capability_needs_the_feature_that_enables_it() {
         let state = bindings_tests::corpus::state();
         RenderPipeline::depth_only(&rig.device, stage, state).map(|pipeline| pipeline.route())
     }
-    let [plain, drawing] = [Features::empty(), Features::SHADER_DRAW_INDEX].map(|more| {
-        let required_features = Features::PASSTHROUGH_SHADERS | more;
-        Rig::open(&wgpu::DeviceDescriptor { required_features, ..Default::default() })
-    });
+    let required_features = Features::PASSTHROUGH_SHADERS;
+    let plain = Rig::open(&wgpu::DeviceDescriptor { required_features, ..Default::default() });
+    let [drawing, _] = Rig::for_requirements(&beyond::numbered::requirements());
+    assert!(of_layer::requirements().features().contains(Features::PRIMITIVE_INDEX));
     assert_says(route(&plain, beyond::numbered::main::stage()).unwrap_err(), "capability 4427");
     assert_eq!(route(&drawing, beyond::numbered::main::stage()), Ok(Route::Passthrough));
     assert_says(route(&rigs()[0], beyond::quad::main::stage()).unwrap_err(), "capability 68");
