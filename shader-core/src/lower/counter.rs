@@ -123,13 +123,11 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Whether the loop ends by itself, but not before its first round.
-    pub(super) fn is_entered(&self, counter: Counter) -> bool {
-        let (Some(first), Some(_)) = (counter.first, self.constant_of(counter.limit)) else {
-            return false;
-        };
+    /// Whether the loop has a first round, if constants decide that.
+    pub(super) fn is_entered(&self, counter: Counter) -> Option<bool> {
+        let first = self.constant_integer(counter.limit).and(counter.first)?;
         let (low, high) = self.passing_range(counter);
-        low <= first && first <= high && self.counter_ends_loop(counter)
+        Some(low <= first && first <= high)
     }
 
     /// A counter that moves one way and never wraps must at last fail the condition.

@@ -29,12 +29,19 @@ impl Lowerer<'_> {
         if self.b.block() == 0 || known == Some(false) {
             return;
         }
+        let counter = self.find_counter(statement);
+        let is_entered = counter.and_then(|counter| self.is_entered(counter));
+        // Mesa's compiler can hang on counting the rounds of a loop that has none.
+        if is_entered == Some(false) {
+            return;
+        }
         let outer = self.flow;
         let header = self.begin_loop();
-        let counter = self.find_counter(statement);
         // Drivers make better code of a loop that tests last, which one that is always entered can.
         let (first_test, last_test) = match counter {
-            Some(counter) if self.is_entered(counter) => (None, statement.condition),
+            Some(counter) if is_entered.is_some() && self.counter_ends_loop(counter) => {
+                (None, statement.condition)
+            }
             _ => (statement.condition.filter(|_| known.is_none()), None),
         };
         if let Some(tree) = first_test {

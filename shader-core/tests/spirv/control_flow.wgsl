@@ -12,6 +12,14 @@ var<private> n: u32;
     for (var i = 0u; i <= n % 10; i += 2) {}
 }
 
+// case: a loop whose first value fails its test is left out
+// 0 x OpLoopMerge
+var<private> total: u32;
+@compute @workgroup_size(1) fn main() {
+    for (var i = 0xfffffffeu; i <= 0xfffffffd; i += 2) { total++; }
+    for (var i = 0; 0 > i; i--) { total++; }
+}
+
 // case: a loop that is endless once its counter wraps ends there
 // 6 x OpLoopMerge
 // 12 x OpBranchConditional
