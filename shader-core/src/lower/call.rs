@@ -52,7 +52,7 @@ impl Instances {
 impl Lowerer<'_> {
     pub(super) fn call_function(&mut self, function: FunctionId, arguments: &[ExprId]) -> Id {
         let callee = &self.model.functions[function];
-        self.flow.exits += callee.discards as u32;
+
         let start = self.stack.len();
         let slot = self.stack.push(0);
         let mut paths = Vec::new();

@@ -105,7 +105,6 @@ impl Discards {
 
 impl Lowerer<'_> {
     pub(super) fn discard(&mut self) {
-        self.flow.exits += 1;
         let until = self.discards.needed_until;
         if self.span.start < until || until != 0 && self.flow.in_loop {
             let operands = [self.discard_flag(), self.boolean(true)];

@@ -4,7 +4,7 @@ use super::Lowerer;
 use crate::lang::{Scalar, ShaderStage};
 use crate::options::SpirvVersion;
 use crate::sema::model::EntryPoint;
-use crate::source::Diagnostic;
+use crate::source::{Diagnostic, Span};
 use crate::spirv::{Id, built_in, decoration, execution_mode, execution_model, op};
 use crate::types::TypeId;
 use std::ops::Range;
@@ -99,6 +99,12 @@ impl<'a> Lowerer<'a> {
                     specialized.get_or_insert(each);
                 }
             }
+            let [x, y, z] = literals;
+            if x.checked_mul(y).and_then(|area| area.checked_mul(z)).is_none() {
+                let message =
+                    format!("this workgroup has more invocations than the limit of {}", u32::MAX);
+                return self.fail(Diagnostic::error(self.entry_name(each.entry), message));
+            }
             self.b.execution_mode(each.function, execution_mode::LocalSize, &literals);
         }
         let Some(first) = specialized else { return };
@@ -114,10 +120,12 @@ impl<'a> Lowerer<'a> {
         self.b.decorate(size, decoration::BuiltIn, &[built_in::WorkgroupSize]);
     }
 
+    fn entry_name(&self, entry: &EntryPoint) -> Span {
+        self.ast.decls[self.model.functions[entry.function].decl].name.span
+    }
+
     fn size_clash(&self, specialized: &EntryPoint, other: &EntryPoint) -> Diagnostic {
-        let name =
-            |entry: &EntryPoint| self.ast.decls[self.model.functions[entry.function].decl].name;
-        let (specialized, other) = (name(specialized).span, name(other).span);
+        let (specialized, other) = (self.entry_name(specialized), self.entry_name(other));
         let message = format!(
             "`{}` and `{}` cannot share a SPIR-V module until the workgroup size of `{0}` has a value",
             self.model.text(specialized),
@@ -148,7 +156,7 @@ impl<'a> Lowerer<'a> {
             ShaderStage::Fragment => execution_model::Fragment,
             ShaderStage::Compute => execution_model::GLCompute,
         };
-        let name = self.model.decl_name(self.model.functions[entry.function].decl);
+        let name = self.model.text(self.entry_name(entry));
         let listed = if variables.is_empty() { &self.interface.variables[own] } else { &variables };
         self.b.entry_point(model, function, name, listed);
     }

@@ -5,8 +5,9 @@
 
 use super::Lowerer;
 use super::counter::Counter;
-use super::statement::{Flow, Jump};
+use super::statement::Jump;
 use crate::lang::BinaryOp;
+use crate::sema::model::LoopInfo;
 use crate::spirv::{Id, op};
 use crate::syntax::ast::{Loop, Tree};
 use crate::types::TypeId;
@@ -16,6 +17,8 @@ use crate::types::TypeId;
 enum Bound {
     /// It does by itself, or the caller does not ask that it does.
     None,
+    /// It has one round, unless an endless loop inside it is cut short.
+    OneRound,
     /// If its counter wraps it is endless, so it may end there.
     Wrap(Counter),
     /// It ends after some 2^64 rounds, counted in these two variables.
@@ -23,7 +26,7 @@ enum Bound {
 }
 
 impl Lowerer<'_> {
-    pub(super) fn loop_statement(&mut self, statement: &Loop) {
+    pub(super) fn loop_statement(&mut self, statement: &Loop, info: &LoopInfo) {
         self.block(statement.initializer);
         let known = statement.condition.and_then(|tree| self.constant_condition(tree.root));
         if self.b.block() == 0 || known == Some(false) {
@@ -44,13 +47,26 @@ impl Lowerer<'_> {
             }
             _ => (statement.condition.filter(|_| known.is_none()), None),
         };
+        let mut goes_on = 0;
         if let Some(tree) = first_test {
-            let (condition, body) = (self.tree_value(tree), self.b.id());
-            let merge = self.flow.break_target.block;
-            self.b.terminate(op::BranchConditional, &[condition, body, merge]);
-            self.b.label(body);
+            goes_on = self.tree_value(tree);
         } else if let Some(Counter { node, .. }) = counter {
             self.evaluate(Tree { first: node, root: node });
+        }
+        let bound = self.choose_bound(counter, info);
+        // With the count in a test of its own, Mesa miscounts a loop that ends by wrapping.
+        if let Bound::Count(halves) = bound {
+            let has_rounds = self.count_round(halves);
+            goes_on = match goes_on {
+                0 => has_rounds,
+                condition => self.op(op::LogicalAnd, TypeId::BOOL, &[condition, has_rounds]),
+            };
+        }
+        if goes_on != 0 {
+            let (body, merge) = (self.b.id(), self.flow.break_target.block);
+            self.b.terminate(op::BranchConditional, &[goes_on, body, merge]);
+            self.b.label(body);
+            self.flow.break_target.is_taken = true;
         }
         match counter {
             Some(counter) => self.counted_body(statement, counter),
@@ -59,17 +75,14 @@ impl Lowerer<'_> {
         let latch = self.flow.continue_target.block;
         let is_continued = self.b.branch(latch) != 0 || self.flow.continue_target.is_taken;
         self.b.label(latch);
-        let mut bound = Bound::None;
         if is_continued {
-            bound = self.choose_bound(counter, outer);
             if let Some(counter) = counter {
                 self.remember_local(counter.local, self.operands[counter.node.index()]);
             }
             self.continuing(statement, header, last_test, bound);
         }
         self.b.branch(header);
-        let Jump { block: merge, is_taken } = self.flow.break_target;
-        self.begin_merge(merge, is_taken || first_test.is_some());
+        self.begin_merge(self.flow.break_target.block, self.flow.break_target.is_taken);
         // A count that starts afresh is not carried round an outer loop.
         if let (Bound::Count(halves), true) = (bound, outer.in_loop) {
             let full = self.uint(u32::MAX);
@@ -77,7 +90,7 @@ impl Lowerer<'_> {
                 self.b.emit(op::Store, &[variable, full]);
             }
         }
-        self.flow = Flow { exits: self.flow.exits, ..outer };
+        self.flow = outer;
     }
 
     /// Writes the header, which it returns, and begins the first block inside.
@@ -107,16 +120,17 @@ impl Lowerer<'_> {
         self.locals[counter.local].operand = variable;
     }
 
-    /// For a loop whose body has been lowered. `outer` is the flow before it.
-    fn choose_bound(&mut self, counter: Option<Counter>, outer: Flow) -> Bound {
+    fn choose_bound(&mut self, counter: Option<Counter>, info: &LoopInfo) -> Bound {
+        if !info.repeats {
+            return Bound::OneRound;
+        }
         // A continuing block must reach its back edge, so a loop inside one always needs an exit.
-        if !self.options.safety.bound_loops && !outer.in_continuing {
+        if !self.options.safety.bound_loops && !self.flow.in_continuing {
             return Bound::None;
         }
-        let has_other_exit = self.flow.break_target.is_taken || self.flow.exits != outer.exits;
         match counter {
             Some(counter) if self.counter_ends_loop(counter) => Bound::None,
-            Some(counter) if !has_other_exit && self.wraps_for_ever(counter) => {
+            Some(counter) if !info.may_leave && self.wraps_for_ever(counter) => {
                 Bound::Wrap(counter)
             }
             _ => {
@@ -135,24 +149,17 @@ impl Lowerer<'_> {
             self.flow.break_target.is_taken = true;
             return self.b.terminate(op::BranchConditional, &[condition, header, merge]);
         }
-        let mut exit = 0;
-        if let Some(tree) = statement.break_if {
-            self.locate(self.ast.exprs[tree.root].span);
-            exit = self.tree_value(tree);
-        }
-        let is_spent = match bound {
-            Bound::None => 0,
-            Bound::Wrap(counter) => self.has_wrapped(counter),
-            Bound::Count(halves) => self.count_round(halves),
+        let exit = match (statement.break_if, bound) {
+            (_, Bound::OneRound) => self.boolean(true),
+            (Some(tree), _) => {
+                self.locate(self.ast.exprs[tree.root].span);
+                self.tree_value(tree)
+            }
+            (None, Bound::Wrap(counter)) => self.has_wrapped(counter),
+            (None, _) => return,
         };
-        exit = match (exit, is_spent) {
-            (0, only) | (only, 0) => only,
-            _ => self.op(op::LogicalOr, TypeId::BOOL, &[exit, is_spent]),
-        };
-        if exit != 0 {
-            self.b.terminate(op::BranchConditional, &[exit, merge, header]);
-            self.flow.break_target.is_taken = true;
-        }
+        self.b.terminate(op::BranchConditional, &[exit, merge, header]);
+        self.flow.break_target.is_taken = true;
     }
 
     /// Whether the update of this round took the counter past an end of its type.
@@ -166,19 +173,19 @@ impl Lowerer<'_> {
         self.binary(backwards, new, ty, old, ty, TypeId::BOOL)
     }
 
-    /// Takes one from a count, and says whether its high half is spent.
+    /// Takes one from a count, and says whether anything is left of its high half.
     fn count_round(&mut self, halves: [Id; 2]) -> Id {
         let (zero, one) = (self.uint(0), self.uint(1));
-        let (mut step, mut is_zero) = (one, 0);
+        let (mut step, mut is_left) = (one, 0);
         for variable in halves {
-            if is_zero != 0 {
-                step = self.op(op::Select, TypeId::U32, &[is_zero, one, zero]);
+            if is_left != 0 {
+                step = self.op(op::Select, TypeId::U32, &[is_left, zero, one]);
             }
             let half = self.op(op::Load, TypeId::U32, &[variable]);
             let rest = self.op(op::ISub, TypeId::U32, &[half, step]);
             self.b.emit(op::Store, &[variable, rest]);
-            is_zero = self.op(op::IEqual, TypeId::BOOL, &[rest, zero]);
+            is_left = self.op(op::INotEqual, TypeId::BOOL, &[rest, zero]);
         }
-        is_zero
+        is_left
     }
 }

@@ -20,8 +20,6 @@ pub struct Flow {
     pub in_continuing: bool,
     /// The selections and loops that are open.
     pub depth: u32,
-    /// The places so far at which the function can return, or the fragment be discarded.
-    pub exits: u32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -68,7 +66,9 @@ impl Lowerer<'_> {
             StmtKind::Switch { selector, clauses } => {
                 self.switch(selector, &self.ast.clauses[clauses])
             }
-            StmtKind::Loop(id) => self.loop_statement(&self.ast.loops[id]),
+            StmtKind::Loop(id) => {
+                self.loop_statement(&self.ast.loops[id], &self.model.loops[id.index()])
+            }
             StmtKind::Break => {
                 self.flow.break_target.is_taken = true;
                 self.b.branch(self.flow.break_target.block);
@@ -109,7 +109,6 @@ impl Lowerer<'_> {
 
     /// `value` is 0 if there is none.
     pub(super) fn return_from_function(&mut self, value: Id) {
-        self.flow.exits += 1;
         if let Some(entry) = self.entry {
             self.end_discarded_fragment();
             self.write_outputs(entry, value);

@@ -1,7 +1,8 @@
 //! The ways in which a statement can end (§behaviors).
 
+use super::model::LoopInfo;
 use crate::base::{List, filled};
-use crate::syntax::ast::{Ast, Block, Expr};
+use crate::syntax::ast::{Ast, Block};
 
 /// A set of ways to end.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,12 +56,12 @@ impl Behaviour {
     }
 }
 
-/// What the uniformity analysis needs to know about statements.
+/// What later analyses need to know about statements.
 pub struct Flow {
     /// By `StmtId`.
     pub behaviours: Box<[Behaviour]>,
-    /// By loop: a range that has all the expressions that it repeats.
-    pub loop_exprs: Box<[List<Expr>]>,
+    /// By `Id<Loop>`.
+    pub loops: Box<[LoopInfo]>,
     /// One past the highest expression checked in the current function.
     pub exprs_checked: u32,
 }
@@ -69,7 +70,10 @@ impl Flow {
     pub fn new(ast: &Ast) -> Flow {
         Flow {
             behaviours: filled(Behaviour::NEXT, ast.stmts.len()),
-            loop_exprs: filled(List::EMPTY, ast.loops.len()),
+            loops: filled(
+                LoopInfo { exprs: List::EMPTY, repeats: true, may_leave: true },
+                ast.loops.len(),
+            ),
             exprs_checked: 0,
         }
     }

@@ -57,6 +57,7 @@ pub fn analyse(source: Source, options: &Options) -> Model {
         constants: checker.constants,
         exprs: checker.exprs,
         locals: checker.locals,
+        loops: checker.flow.loops,
         globals: checker.globals,
         overrides: checker.overrides,
         consts: checker.consts,

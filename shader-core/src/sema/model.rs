@@ -1,13 +1,13 @@
 //! A checked module, as plain data. Later stages read the syntax tree beside these tables.
 
-use crate::base::{Id, Ids};
+use crate::base::{Id, Ids, List};
 use crate::eval::{ConstId, Constants};
 use crate::lang::{
     Access, AddressSpace, BinaryOp, BindingPoint, Builtin, EarlyDepthTest, Io, ShaderStage, Symbol,
     TexelFormat, TypeName,
 };
 use crate::source::{Diagnostic, Source, Span};
-use crate::syntax::ast::{Ast, DeclId, ExprId, FunctionDecl, Tree};
+use crate::syntax::ast::{Ast, DeclId, Expr, ExprId, FunctionDecl, Tree};
 use crate::types::{TypeId, Types, View};
 
 pub type GlobalId = Id<Global>;
@@ -23,6 +23,8 @@ pub struct Model {
     pub exprs: Box<[ExprInfo]>,
     /// By `LocalId`.
     pub locals: Box<[LocalInfo]>,
+    /// By `Id<Loop>`.
+    pub loops: Box<[LoopInfo]>,
     /// This list and the next three are in dependency order: each item comes after those it uses.
     pub globals: Vec<Global>,
     pub overrides: Vec<Override>,
@@ -85,6 +87,17 @@ impl LocalInfo {
     pub const fn member_bit(member: u32) -> u32 {
         1 << (member % 32)
     }
+}
+
+/// What the body of a loop can do.
+#[derive(Clone, Copy, Debug)]
+pub struct LoopInfo {
+    /// A range that has all the expressions that the loop repeats.
+    pub exprs: List<Expr>,
+    /// Whether it can reach its end, or a `continue`.
+    pub repeats: bool,
+    /// Whether it may `break`, `return` or `discard`.
+    pub may_leave: bool,
 }
 
 /// When an expression has its value.

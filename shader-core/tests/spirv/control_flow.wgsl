@@ -23,7 +23,7 @@ var<private> total: u32;
 // case: a loop that is endless once its counter wraps ends there
 // 6 x OpLoopMerge
 // 12 x OpBranchConditional
-// 0 x OpIEqual
+// 0 x OpINotEqual
 // off: bound_loops
 // 6 x OpBranchConditional
 @group(0) @binding(0) var<storage> list: array<u32>;
@@ -40,9 +40,9 @@ var<private> total: u32;
 
 // case: any other loop counts its rounds, in two halves
 // 18 x OpLoopMerge
-// 36 x OpIEqual
+// 36 x OpINotEqual
 // off: bound_loops
-// 0 x OpIEqual
+// 0 x OpINotEqual
 var<private> n: u32;
 fn reset(p: ptr<function, u32>) { *p = 0; }
 fn limit() -> u32 { return n; }
@@ -69,6 +69,11 @@ fn through(p: ptr<function, vec2u>) { for (var i = 0u; i <= p.x; i++) {} }
     while n > 0 {}
     loop { continuing { break if n > 0; } }
 }
+
+// case: a loop that only an inner loop's bound can make repeat ends there
+// 1 x OpBranchConditional %true
+var<private> n: u32;
+@compute @workgroup_size(1) fn main() { loop { loop { if n > 0 { return; } } } }
 
 // case: a loop that is always entered tests last, which saves a block
 // 5 x OpLabel

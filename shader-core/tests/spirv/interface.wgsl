@@ -58,3 +58,7 @@ var<workgroup> cells: array<u32, 64>;
 fn main(ids: Ids, @builtin(global_invocation_index) all: u32, @builtin(local_invocation_index) own: u32) {
     cells[own] = ids.group + all;
 }
+
+// case: the invocations of a workgroup must be countable
+// error: more invocations than the limit of 4294967295
+@compute @workgroup_size(65536, 65536) fn main() {}

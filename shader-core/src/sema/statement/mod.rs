@@ -5,7 +5,7 @@ mod assignment;
 use super::Checker;
 use super::behaviour::Behaviour;
 use super::function::Facts;
-use super::model::Meaning;
+use super::model::{LoopInfo, Meaning};
 use crate::base::{Claims, Id, List};
 use crate::builtin;
 use crate::eval::Value;
@@ -184,16 +184,21 @@ impl Checker<'_> {
         let (outer, outer_continue) = (self.body.enclosing, self.body.first_continue.take());
         self.body.conditional_depth += 1;
         self.body.enclosing = Enclosing { can_break: true, can_continue: true, ..outer };
-        let mut body = Behaviour::NONE;
         if let Some(condition) = parts.condition {
             self.condition(condition);
-            body = Behaviour::BREAK;
         }
-        body = body.or(self.block(parts.body));
+        let mut body = self.block(parts.body);
         let continuing = self.continuing(parts);
         self.body.conditional_depth -= 1;
         (self.body.enclosing, self.body.first_continue) = (outer, outer_continue);
-        self.flow.loop_exprs[id.index()] = List::new(first_expr, self.flow.exprs_checked as usize);
+        self.flow.loops[id.index()] = LoopInfo {
+            exprs: List::new(first_expr, self.flow.exprs_checked as usize),
+            repeats: body.has(Behaviour::ITERATES),
+            may_leave: body.has(Behaviour::BREAK.or(Behaviour::RETURN)) || self.body.facts.discards,
+        };
+        if parts.condition.is_some() {
+            body = body.or(Behaviour::BREAK);
+        }
         let behaviour = body.after_loop(continuing);
         if behaviour == Behaviour::NONE && !self.body.has_gaps && !self.is_full() {
             self.error_with_help(

@@ -200,7 +200,7 @@ impl Analysis<'_> {
     fn carry_variables(&mut self, id: Id<Loop>) -> Vec<(LocalId, Node)> {
         let mut carried = Vec::new();
         self.variables.begin_meeting();
-        for expr in &self.checker.ast.exprs[self.checker.flow.loop_exprs[id.index()]] {
+        for expr in &self.checker.ast.exprs[self.checker.flow.loops[id.index()].exprs] {
             if let ExprKind::Local(local) = expr.kind
                 && local.raw < self.variables.declared
                 && let Memory::Whole(variable) | Memory::Part(variable) =

@@ -19,14 +19,6 @@ struct Loop {
     step: i64,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum End {
-    AtLimit,
-    /// The update that failed the condition wrapped.
-    ByWrapping,
-    Late,
-}
-
 impl Loop {
     fn random(random: &mut Random) -> Loop {
         let is_signed = random.one_in(2);
@@ -46,9 +38,9 @@ impl Loop {
         Loop { is_signed, first, limit, comparison, update, step: wrap(is_signed, step) }
     }
 
-    /// A hash of each round's counter and element, and how the loop ended.
-    fn run(&self) -> (u32, End) {
-        let (mut counter, mut hash, mut end) = (self.first, 1u32, End::AtLimit);
+    /// A hash of each round's counter and element, and whether the condition ends the loop in time.
+    fn run(&self) -> (u32, bool) {
+        let (mut counter, mut hash) = (self.first, 1u32);
         for _ in 0..ROUNDS {
             let order = counter.cmp(&self.limit);
             let passes = match self.comparison {
@@ -59,7 +51,7 @@ impl Loop {
                 _ => order.is_ne(),
             };
             if !passes {
-                return (hash, end);
+                return (hash, true);
             }
             let element = TABLE[(counter as u32).min(3) as usize];
             hash = hash.wrapping_mul(31).wrapping_add(counter as u32).wrapping_add(element);
@@ -71,21 +63,16 @@ impl Loop {
                 _ => counter * self.step,
             };
             counter = wrap(self.is_signed, next);
-            // To a driver, a step past 2^31 is a short one the other way.
-            let wraps = counter != next || self.step > i32::MAX.into();
-            end = if wraps { End::ByWrapping } else { End::AtLimit };
         }
-        (hash, End::Late)
+        (hash, false)
     }
 
     /// The function `name`, which returns the hash, written in one of the ways that mean the same.
-    fn source(&self, name: &str, end: End, random: &mut Random) -> String {
+    fn source(&self, name: &str, ends: bool, random: &mut Random) -> String {
         let &Loop { first, limit, comparison, update, step, .. } = self;
         let ty = if self.is_signed { "i32" } else { "u32" };
         let hidden = |value: i64| format!("{ty}(n({}))", value as i32);
-        // Mesa miscounts some constant loops that end by wrapping.
-        let hides_first = end == End::ByWrapping || random.one_in(3);
-        let first = if hides_first { hidden(first) } else { format!("{ty}({first})") };
+        let first = if random.one_in(3) { hidden(first) } else { format!("{ty}({first})") };
         let bound = match random.below(7) {
             0 => hidden(limit),
             1 => "limit".to_owned(),
@@ -105,7 +92,7 @@ impl Loop {
             _ => format!("i = i {update} {step}"),
         };
         let exit = match *random.pick(&["break", "return hash"]) {
-            exit if end == End::Late || random.one_in(4) => {
+            exit if !ends || random.one_in(4) => {
                 format!("if rounds == {ROUNDS} {{ {exit}; }}")
             }
             _ => "if rounds == 1 { continue; }".to_owned(),
@@ -139,8 +126,8 @@ fn a_counted_loop_takes_the_rounds_and_elements_of_its_model() {
         let (mut functions, mut expected, mut body) = (Vec::new(), Vec::new(), String::new());
         for index in 0..LOOPS_IN_SHADER {
             let counted = Loop::random(&mut random);
-            let (hash, end) = counted.run();
-            functions.push(counted.source(&format!("f{index}"), end, &mut random));
+            let (hash, ends) = counted.run();
+            functions.push(counted.source(&format!("f{index}"), ends, &mut random));
             expected.push(hash as i32);
             body += &format!("put(i32(f{index}()));");
         }
