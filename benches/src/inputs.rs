@@ -5,6 +5,9 @@ use crate::compilers;
 /// It meets a quadratic loop in naga, which would flatter every total.
 const OUTLIER: &str = "altunenes-cuneus/cnn.wgsl";
 
+/// What it takes to compile this is the cost that every shader pays.
+pub const EMPTY: &str = "@compute @workgroup_size(1) fn main() {}";
+
 /// A shader file.
 pub struct Input {
     /// Its path from the folder that was read.

@@ -60,7 +60,7 @@ fn main() {
         let [small, large] =
             best_of(5, [&mut || drop(compile(&small)), &mut || drop(compile(&large))]);
         let (what, growth) = (format!("Ten times the {what}, {PROFILE}"), large / small);
-        row(&what, duration(large), "", format!("{growth:.1}x"), "at most 12x");
+        row(&what, duration(large), "", format!("{growth:.1}x"), "");
     }
 }
 

@@ -83,6 +83,8 @@ fn main() {
         "",
         "at most 20",
     );
+    let fixed = measure_both(inputs::EMPTY).map(|usage| usage.calls as f64);
+    share_row("Allocations for an empty shader", fixed, "", "");
     share_row("SPIR-V size", total(|usage| usage.output_bytes, 1e3), " KB", "0.9");
 
     let big = std::fs::read_to_string(inputs::argument(2, "a big shader")).expect("it is readable");

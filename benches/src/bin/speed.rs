@@ -4,8 +4,7 @@
 
 use std::hint::black_box;
 
-use benchmarks::inputs::{self, Input};
-use benchmarks::{PROFILE, best_of, compilers, duration, time_row};
+use benchmarks::{PROFILE, best_of, compilers, duration, inputs, time_row};
 
 const ROUNDS: usize = if cfg!(debug_assertions) { 5 } else { 25 };
 const SLOWEST_SHOWN: usize = 5;
@@ -19,7 +18,7 @@ fn main() {
         return;
     }
     let inputs = inputs::comparable(&folder);
-    let mut timed: Vec<_> = inputs.iter().map(|input| (input, time_both(input))).collect();
+    let mut timed: Vec<_> = inputs.iter().map(|input| (input, time_both(&input.source))).collect();
     timed.sort_by(|(_, a), (_, b)| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
     for (input, [ours, naga]) in timed.iter().take(SLOWEST_SHOWN) {
         let (name, bytes) = (&input.name, input.source.len());
@@ -32,9 +31,10 @@ fn main() {
     let target = if cfg!(debug_assertions) { "8x" } else { "5x" };
     time_row(&format!("WGSL to SPIR-V, {} shaders, {PROFILE}", inputs.len()), total, target);
     time_row(&format!("The worst single shader, {PROFILE}"), timed[0].1, "2x");
+    time_row(&format!("An empty shader, {PROFILE}"), time_both(inputs::EMPTY), "");
 }
 
-fn time_both(Input { source, .. }: &Input) -> [f64; 2] {
+fn time_both(source: &str) -> [f64; 2] {
     let mut ours = || drop(black_box(compilers::ours(black_box(source))));
     let mut naga = || drop(black_box(compilers::naga(black_box(source))));
     best_of(ROUNDS, [&mut ours, &mut naga])
