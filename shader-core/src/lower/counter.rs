@@ -1,11 +1,12 @@
-//! Finds the counter of a `for` loop, and what follows from it: its range, and whether the loop ends.
+//! Finds the counter of a loop, and what follows from it: its range, and whether the loop ends.
 
 use super::Lowerer;
 use super::place::as_place;
 use crate::eval::Value;
 use crate::lang::{BinaryOp, Builtin};
-use crate::sema::model::{Meaning, Stage};
-use crate::syntax::ast::{ExprId, ExprKind, LocalId, LocalKind, Loop, StmtKind};
+use crate::sema::model::{LoopInfo, Meaning, Stage};
+use crate::spirv::{Id, glsl, op};
+use crate::syntax::ast::{Branch, ExprId, ExprKind, LocalId, LocalKind, Loop, Stmt, StmtKind};
 use crate::types::TypeId;
 
 /// A 32-bit variable that the condition compares with `limit`, and that only the update changes.
@@ -18,9 +19,11 @@ pub struct Counter {
     /// Its value before the loop, if that is a constant.
     first: Option<i64>,
     /// With the counter on the left.
-    comparison: BinaryOp,
-    limit: ExprId,
-    pub update: BinaryOp,
+    pub comparison: BinaryOp,
+    pub limit: ExprId,
+    /// The values that the limit can have.
+    limits: Range,
+    update: BinaryOp,
     /// The positive right operand of the update.
     step: i64,
 }
@@ -32,27 +35,98 @@ impl Counter {
     fn type_range(self) -> Range {
         if self.is_signed { (i32::MIN as i64, i32::MAX as i64) } else { (0, u32::MAX as i64) }
     }
+
+    /// Takes in the most that the limit can be when read as unsigned.
+    pub fn narrow_limit(&mut self, maximum: u32) {
+        if self.limits == self.type_range() && maximum as i64 <= self.limits.1 {
+            self.limits = (0, maximum as i64);
+        }
+    }
+
+    /// The values that can pass the condition.
+    fn passing_range(self) -> Range {
+        let ((least, greatest), (low, high)) = (self.type_range(), self.limits);
+        match self.comparison {
+            BinaryOp::Less => (least, high - 1),
+            BinaryOp::LessEqual => (least, high),
+            BinaryOp::Greater => (low + 1, greatest),
+            _ => (low, greatest),
+        }
+    }
+
+    /// Whether the loop has a first round, if constants decide that.
+    pub fn is_entered(self) -> Option<bool> {
+        let (first, (low, high)) = (self.first?, self.passing_range());
+        (self.limits.0 == self.limits.1).then_some(low <= first && first <= high)
+    }
+
+    /// A counter that moves one way and never wraps must at last fail the condition.
+    pub fn ends_loop(self) -> bool {
+        let ((least, greatest), (low, high)) = (self.type_range(), self.passing_range());
+        match self.update {
+            BinaryOp::Add => high + self.step <= greatest,
+            BinaryOp::Subtract => low - self.step >= least,
+            BinaryOp::ShiftRight => low > 0,
+            BinaryOp::Divide => low > 0 && self.step > 1,
+            _ => false,
+        }
+    }
+
+    /// A bound on it inside the body, if it is never negative there.
+    pub fn maximum(self) -> Option<u32> {
+        let (mut low, mut high) = self.passing_range();
+        match (self.first.filter(|_| self.ends_loop()), self.update) {
+            (Some(first), BinaryOp::Add) => low = low.max(first),
+            (Some(first), _) => high = high.min(first),
+            (None, _) => {}
+        }
+        (0 <= low && low <= high).then_some(high as u32)
+    }
 }
 
 impl Lowerer<'_> {
     pub(super) fn find_counter(&self, statement: &Loop) -> Option<Counter> {
-        use BinaryOp::{Greater, GreaterEqual, Less, LessEqual};
-        let exprs = &self.ast.exprs;
-        let ExprKind::Binary { op, left, right } = exprs[statement.condition?.root].kind else {
-            return None;
-        };
         let [update] = &self.ast.stmts[statement.continuing] else { return None };
-        let (target, update, step) = self.constant_update(&update.kind)?;
-        let ExprKind::Local(local) = exprs[target].kind else { return None };
-        let (node, comparison, limit) = match op {
-            Less | LessEqual | Greater | GreaterEqual if self.names(left, local) => {
-                (left, op, right)
+        let counter = self.counter(statement.condition?.root, true, &update.kind)?;
+        Some(Counter { first: self.first_value(statement, counter.local), ..counter })
+    }
+
+    /// Whether a `while`, or a `loop` that opens with `if … { break; }`, has a counter that ends it.
+    pub(super) fn is_counted_by_hand(&self, statement: &Loop, info: &LoopInfo) -> bool {
+        let (ast, body) = (self.ast, &self.ast.stmts[statement.body]);
+        let (test, goes_on) = match (statement.condition, body.first().map(|first| first.kind)) {
+            (Some(test), _) => (test, true),
+            (None, Some(StmtKind::If { branches, .. })) => {
+                let Branch { condition, body } = ast.branches[branches.at(0)];
+                let [Stmt { kind: StmtKind::Break, .. }] = ast.stmts[body] else { return false };
+                (condition, false)
             }
-            Less => (right, Greater, left),
-            LessEqual => (right, GreaterEqual, left),
-            Greater => (right, Less, left),
-            GreaterEqual => (right, LessEqual, left),
+            _ => return false,
+        };
+        let in_each_round = if info.continues { &[] } else { body };
+        in_each_round.iter().chain(&ast.stmts[statement.continuing]).any(|update| {
+            self.counter(test.root, goes_on, &update.kind).is_some_and(Counter::ends_loop)
+        })
+    }
+
+    /// The counter of a loop that goes on while `test` is as `goes_on` says.
+    fn counter(&self, test: ExprId, goes_on: bool, update: &StmtKind) -> Option<Counter> {
+        use BinaryOp::{Greater, GreaterEqual, Less, LessEqual};
+        let (target, update, step) = self.constant_update(update)?;
+        let ExprKind::Local(local) = self.ast.exprs[target].kind else { return None };
+        let ExprKind::Binary { op, left, right } = self.ast.exprs[test].kind else { return None };
+        let (is_left, is_strict) = (self.names(left, local), matches!(op, Less | Greater));
+        let (node, limit) = if is_left { (left, right) } else { (right, left) };
+        let is_below = match op {
+            Less | LessEqual => is_left,
+            Greater | GreaterEqual => !is_left,
             _ => return None,
+        };
+        let comparison = match (is_below == goes_on, is_strict == goes_on) {
+            (true, true) => Less,
+            (true, false) => LessEqual,
+            (false, true) => Greater,
+            (false, false) => GreaterEqual,
         };
         let ty = self.type_of(node);
         let is_counter = self.names(node, local)
@@ -60,9 +134,11 @@ impl Lowerer<'_> {
             && as_place(self.locals[local].operand).is_some()
             && (ty == TypeId::I32 || ty == TypeId::U32)
             && step > 0;
-        let (is_signed, first) = (ty == TypeId::I32, self.first_value(statement, local));
-        let counter = Counter { local, node, is_signed, first, comparison, limit, update, step };
-        is_counter.then_some(counter)
+        let (is_signed, first, limits) = (ty == TypeId::I32, None, (0, 0));
+        let counter =
+            Counter { local, node, is_signed, first, comparison, limit, limits, update, step };
+        let limits = self.constant_integer(limit).map_or(counter.type_range(), |it| (it, it));
+        is_counter.then_some(Counter { limits, ..counter })
     }
 
     fn names(&self, expr: ExprId, local: LocalId) -> bool {
@@ -105,43 +181,6 @@ impl Lowerer<'_> {
         }
     }
 
-    /// The values that can pass the condition. A limit that is not constant must have been evaluated.
-    fn passing_range(&self, counter: Counter) -> Range {
-        let (least, greatest) = counter.type_range();
-        let (low, high) = match self.constant_integer(counter.limit) {
-            Some(limit) => (limit, limit),
-            None => match self.maximum(self.operands[counter.limit.index()]) as i64 {
-                maximum if maximum <= greatest => (0, maximum),
-                _ => (least, greatest),
-            },
-        };
-        match counter.comparison {
-            BinaryOp::Less => (least, high - 1),
-            BinaryOp::LessEqual => (least, high),
-            BinaryOp::Greater => (low + 1, greatest),
-            _ => (low, greatest),
-        }
-    }
-
-    /// Whether the loop has a first round, if constants decide that.
-    pub(super) fn is_entered(&self, counter: Counter) -> Option<bool> {
-        let first = self.constant_integer(counter.limit).and(counter.first)?;
-        let (low, high) = self.passing_range(counter);
-        Some(low <= first && first <= high)
-    }
-
-    /// A counter that moves one way and never wraps must at last fail the condition.
-    pub(super) fn counter_ends_loop(&self, counter: Counter) -> bool {
-        let ((least, greatest), (low, high)) = (counter.type_range(), self.passing_range(counter));
-        match counter.update {
-            BinaryOp::Add => high + counter.step <= greatest,
-            BinaryOp::Subtract => low - counter.step >= least,
-            BinaryOp::ShiftRight => low > 0,
-            BinaryOp::Divide => low > 0 && counter.step > 1,
-            _ => false,
-        }
-    }
-
     /// Whether the condition holds for ever once the counter has wrapped. A step that is a power of
     /// two then comes back to the same values, of which the one nearest to failing has passed.
     pub(super) fn wraps_for_ever(&self, counter: Counter) -> bool {
@@ -150,7 +189,27 @@ impl Lowerer<'_> {
             (counter.update, counter.comparison),
             (Add, Less | LessEqual) | (Subtract, Greater | GreaterEqual)
         );
-        nears_limit && counter.step.count_ones() == 1 && self.is_invariant(counter.limit)
+        nears_limit
+            && counter.step.count_ones() == 1
+            && self.constant_of(counter.limit).is_none()
+            && self.is_invariant(counter.limit)
+    }
+
+    /// For a counter that [wraps for ever](Self::wraps_for_ever): the nearest limit that it fails before
+    /// it wraps. That differs from `limit` only if the loop is endless, and a driver computes it once.
+    pub(super) fn reachable_limit(&mut self, counter: Counter, limit: Id) -> Id {
+        let ((least, greatest), ty) = (counter.type_range(), self.type_of(counter.node));
+        let (farthest, beyond) = match counter.comparison {
+            BinaryOp::Less => (greatest - counter.step + 1, [glsl::UMax, glsl::SMax]),
+            BinaryOp::LessEqual => (greatest - counter.step, [glsl::UMax, glsl::SMax]),
+            BinaryOp::Greater => (least + counter.step - 1, [glsl::UMin, glsl::SMin]),
+            _ => (least + counter.step, [glsl::UMin, glsl::SMin]),
+        };
+        // From a plain clamp Mesa's compiler counts the most rounds, and can hang if they are near 2^31.
+        let farthest = self.int(ty, farthest);
+        let beyond = self.ext(beyond[counter.is_signed as usize], ty, &[limit, farthest]);
+        let excess = self.op(op::ISub, ty, &[beyond, farthest]);
+        self.op(op::ISub, ty, &[limit, excess])
     }
 
     /// Whether an expression has the same value each time that one run of a loop's condition reads it.
@@ -170,18 +229,5 @@ impl Lowerer<'_> {
                 _ => true,
             }
         })
-    }
-
-    /// A bound on the counter inside the body, if it is never negative there.
-    pub(super) fn counter_maximum(&self, counter: Counter) -> Option<u32> {
-        let (mut low, mut high) = self.passing_range(counter);
-        match counter.first {
-            Some(first) if self.counter_ends_loop(counter) => match counter.update {
-                BinaryOp::Add => low = low.max(first),
-                _ => high = high.min(first),
-            },
-            _ => {}
-        }
-        (0 <= low && low <= high).then_some(high as u32)
     }
 }

@@ -71,7 +71,7 @@ impl Flow {
         Flow {
             behaviours: filled(Behaviour::NEXT, ast.stmts.len()),
             loops: filled(
-                LoopInfo { exprs: List::EMPTY, repeats: true, may_leave: true },
+                LoopInfo { exprs: List::EMPTY, repeats: true, continues: true, may_leave: true },
                 ast.loops.len(),
             ),
             exprs_checked: 0,

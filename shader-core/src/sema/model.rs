@@ -96,6 +96,8 @@ pub struct LoopInfo {
     pub exprs: List<Expr>,
     /// Whether it can reach its end, or a `continue`.
     pub repeats: bool,
+    /// Whether it has a `continue` of its own.
+    pub continues: bool,
     /// Whether it may `break`, `return` or `discard`.
     pub may_leave: bool,
 }

@@ -1,6 +1,7 @@
 // case: loops that must end have no bound
-// 7 x OpLoopMerge
-// 7 x OpBranchConditional
+// 10 x OpLoopMerge
+// 0 x OpAny
+// 0 x Max
 var<private> n: u32;
 @compute @workgroup_size(1) fn main() {
     for (var i = 0u; i < n; i++) { n++; }
@@ -10,6 +11,9 @@ var<private> n: u32;
     for (var i = n; i > 0; i >>= 1) {}
     for (var i = n; i >= 1; i /= 2) {}
     for (var i = 0u; i <= n % 10; i += 2) {}
+    { var i = n; while i > 0 { n += i; i /= 2; } }
+    { var i = 0u; loop { if i >= n { break; } i++; } }
+    { var i = 0u; loop { if n <= i { break; } continue; continuing { i = i + 1; } } }
 }
 
 // case: a loop whose first value fails its test is left out
@@ -21,11 +25,11 @@ var<private> total: u32;
 }
 
 // case: a loop that is endless once its counter wraps ends there
-// 6 x OpLoopMerge
-// 12 x OpBranchConditional
-// 0 x OpINotEqual
+// 5 x OpLoopMerge
+// 5 x OpBranchConditional
+// 13 x OpISub
 // off: bound_loops
-// 6 x OpBranchConditional
+// 3 x OpISub
 @group(0) @binding(0) var<storage> list: array<u32>;
 @compute @workgroup_size(1) fn main() {
     let n = list[0];
@@ -33,16 +37,15 @@ var<private> total: u32;
     for (var i = 0u; i <= n; i++) {}
     for (var i = 0u; i < min(list[1], unwritten.y); i += 2) {}
     for (var i = n; i < arrayLength(&list); i += 256) { switch i { default { break; } } }
-    for (var i = n; i >= 0; i--) {}
+    for (var i = 9u; i >= n; i--) {}
     for (var i = 0; i32(n) <= i; i -= 4) { continue; }
-    for (var i = 0; i <= 2147483647; i++) {}
 }
 
-// case: any other loop counts its rounds, in two halves
-// 18 x OpLoopMerge
-// 36 x OpINotEqual
+// case: any other loop counts its rounds
+// 24 x OpLoopMerge
+// 24 x OpAny
 // off: bound_loops
-// 0 x OpINotEqual
+// 0 x OpAny
 var<private> n: u32;
 fn reset(p: ptr<function, u32>) { *p = 0; }
 fn limit() -> u32 { return n; }
@@ -66,6 +69,12 @@ fn through(p: ptr<function, vec2u>) { for (var i = 0u; i <= p.x; i++) {} }
     for (var i = n; i > 0; i /= 1) {}
     for (var i = i32(n); i > -2; i >>= 1) {}
     for (var i = 0u; i < i + 1; i += 2) {}
+    for (var i = n; i >= 0; i--) {}
+    { var i = 0u; while i < fixed { if n > 0 { continue; } i++; } }
+    { var i = 0u; while i < fixed { if n > 0 { i++; } } }
+    { var i = 0u; loop { if i > fixed { break; } i++; } }
+    { var i = 0u; loop { if i < fixed { break; } i++; } }
+    { var i = 0u; loop { if i >= fixed { n++; } i++; if n > 9 { break; } } }
     while n > 0 {}
     loop { continuing { break if n > 0; } }
 }

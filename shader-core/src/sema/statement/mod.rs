@@ -188,12 +188,14 @@ impl Checker<'_> {
             self.condition(condition);
         }
         let mut body = self.block(parts.body);
+        let continues = self.body.first_continue.is_some();
         let continuing = self.continuing(parts);
         self.body.conditional_depth -= 1;
         (self.body.enclosing, self.body.first_continue) = (outer, outer_continue);
         self.flow.loops[id.index()] = LoopInfo {
             exprs: List::new(first_expr, self.flow.exprs_checked as usize),
             repeats: body.has(Behaviour::ITERATES),
+            continues,
             may_leave: body.has(Behaviour::BREAK.or(Behaviour::RETURN)) || self.body.facts.discards,
         };
         if parts.condition.is_some() {

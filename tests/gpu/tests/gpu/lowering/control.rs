@@ -115,13 +115,13 @@ fn a_counter_takes_each_value_up_to_the_end_of_its_type() {
 }
 
 #[test]
-fn an_endless_loop_ends_where_its_counter_wraps() {
+fn an_endless_loop_ends_before_its_counter_wraps() {
     let body = "
         let top = n(2147483647);
         let zero = u32(n(0));
         for (var i = top - 1; i <= top; i++) { put(top - i); }
         for (var i = 5u; i >= zero; i -= 4) { put(i32(i)); }";
-    check("", body, &[1, 0, 5, 1]);
+    check("", body, &[1, 5]);
 }
 
 /// From these first values the counter wraps after 2^31 rounds, which Mesa must not be led to count.
