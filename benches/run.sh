@@ -67,7 +67,7 @@ cold_build() {
     CARGO_INCREMENTAL=0 cpu_seconds cargo build --manifest-path "$crate/Cargo.toml" --target-dir "$crate/target"
 }
 
-# edit_cycle NAME: the least time of five checks, each after a change to one shader.
+# edit_cycle NAME: the least time of many checks, each after a change to one shader.
 edit_cycle() {
     local crate=$work/edit-cycle/$1 index=0 path round=0
     mkdir -p "$crate/shaders"
@@ -82,12 +82,12 @@ edit_cycle() {
         echo "const EDIT_$((++round)) = 0.5f;" >>"$crate/shaders/s0.wgsl"
         cpu_seconds "${check[@]}"
     }
-    least_of_five edit_and_check
+    least_of_many edit_and_check
 }
 
-# least_of_five COMMAND...
-least_of_five() {
-    for _ in 1 2 3 4 5; do "$@"; done | sort -g | sed -n 1p
+# least_of_many COMMAND...
+least_of_many() {
+    for _ in {1..15}; do "$@"; done | sort -g | sed -n 1p
 }
 
 # check_anew ITEMS [ERROR]: the time to check the current crate with these items, which must fail
@@ -105,17 +105,17 @@ check_anew() {
 call_rows() (
     local path=$shaders/$1 empty wgslc=$repository/target/release/wgslc
     cd "$(tools/scratch-crate.sh calls)"
-    empty=$(least_of_five check_anew "")
+    empty=$(least_of_many check_anew "")
     call_row() {
         awk -v what="$1, $(wc -c <"$path") bytes" -v seconds="$2" -v base="${3:-$empty}" \
             'BEGIN { printf "| %s | %.0f ms | | | |\n", what, (seconds - base) * 1000 }'
     }
     printf '%s\nconst wrong: u32 = 1.5;\n' "$(<"$path")" >src/wrong.wgsl
-    call_row "\`wgsl!\` as an expression" "$(least_of_five check_anew "pub const S: &[u32] = shader_macro::wgsl!(\"$path\");")"
-    call_row "\`wgsl!\` as a module with wgpu bindings" "$(least_of_five check_anew "shader_macro::wgsl! { pub mod s = \"$path\"; }")"
-    call_row "\`wgsl!\` inline" "$(least_of_five check_anew "shader_macro::wgsl! { pub mod s { $(<"$path")"$'\n} }')"
-    call_row "\`wgsl!\` with an error" "$(least_of_five check_anew 'shader_macro::wgsl! { pub mod s = "wrong.wgsl"; }' wrong.wgsl:)"
-    call_row "\`wgslc build\`, the whole process" "$(least_of_five cpu_seconds "$wgslc" build "$path" -o out.spv)" 0
+    call_row "\`wgsl!\` as an expression" "$(least_of_many check_anew "pub const S: &[u32] = shader_macro::wgsl!(\"$path\");")"
+    call_row "\`wgsl!\` as a module with wgpu bindings" "$(least_of_many check_anew "shader_macro::wgsl! { pub mod s = \"$path\"; }")"
+    call_row "\`wgsl!\` inline" "$(least_of_many check_anew "shader_macro::wgsl! { pub mod s { $(<"$path")"$'\n} }')"
+    call_row "\`wgsl!\` with an error" "$(least_of_many check_anew 'shader_macro::wgsl! { pub mod s = "wrong.wgsl"; }' wrong.wgsl:)"
+    call_row "\`wgslc build\`, the whole process" "$(least_of_many cpu_seconds "$wgslc" build "$path" -o out.spv)" 0
 )
 
 row_debug() { measure dev speed "$shaders"; }
