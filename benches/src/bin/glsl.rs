@@ -64,7 +64,10 @@ fn main() {
             .sum();
         let glslang = glslang(&inputs);
         time_row(
-            &format!("The same for all {}, against a glslang process for each", inputs.len()),
+            &format!(
+                "GLSL to SPIR-V, all {} shaders, release, against a glslang process for each",
+                inputs.len()
+            ),
             [ours, glslang],
             "2x",
         );

@@ -85,7 +85,7 @@ fn main() {
     );
     let fixed = measure_both(inputs::EMPTY).map(|usage| usage.calls as f64);
     share_row("Allocations for an empty shader", fixed, "", "");
-    share_row("SPIR-V size", total(|usage| usage.output_bytes, 1e3), " KB", "0.9");
+    share_row("SPIR-V size", total(|usage| usage.output_bytes, 1e3), " KB", "at most 0.9 of it");
 
     let big = std::fs::read_to_string(inputs::argument(2, "a big shader")).expect("it is readable");
     let peaks = measure_both(&big).map(|usage| usage.peak_bytes as f64 / 1e6);
@@ -93,6 +93,6 @@ fn main() {
         &format!("Peak heap on a {:.0} MB shader", big.len() as f64 / 1e6),
         peaks,
         " MB",
-        "0.5",
+        "at most 0.5 of it",
     );
 }

@@ -60,8 +60,8 @@ impl Lowerer<'_> {
             self.continuing(statement, header, last_test, info);
         }
         self.b.branch(header);
-        self.begin_merge(self.flow.break_target.block, self.flow.break_target.is_taken);
-        self.flow = outer;
+        let Jump { block: merge, is_taken } = std::mem::replace(&mut self.flow, outer).break_target;
+        self.begin_merge(merge, is_taken);
     }
 
     /// Writes the header, which it returns, and begins the first block inside.

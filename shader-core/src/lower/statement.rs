@@ -196,10 +196,11 @@ impl Lowerer<'_> {
         undecided
     }
 
-    /// A construct needs its merge block even if nothing reaches it.
+    /// A construct needs its merge block even if nothing reaches it. Inside a continuing block that
+    /// must still lead on to the back edge.
     pub(super) fn begin_merge(&mut self, merge: Id, is_reached: bool) {
         self.b.label(merge);
-        if !is_reached {
+        if !is_reached && !self.flow.in_continuing {
             self.b.terminate(op::Unreachable, &[]);
         }
     }

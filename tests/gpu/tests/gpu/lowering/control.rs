@@ -147,3 +147,21 @@ fn a_loop_with_another_way_out_goes_on_after_its_counter_wraps() {
         for (var i = last - 1; i < last; i += 3) { put(i32(i)); if i == 1 { break; } }";
     check(declarations, body, &[-1, 0, -1, 0, -1, 0, -2, 1]);
 }
+
+#[test]
+fn a_continuing_block_can_hold_branches_that_all_jump() {
+    let body = "
+        var round = 0;
+        loop {
+            continuing {
+                for (var i = 0; i < 4; i++) { put(i); if i < round { continue; } else { break; } put(99); }
+                switch round { default { if round == n(1) { break; } else { put(10); break; } } }
+                loop { if round == 0 { break; } else { put(20); break; } }
+                var more = round;
+                while more > 0 { more--; put(30); switch more { default { continue; } } }
+                round++;
+                break if round == 2;
+            }
+        }";
+    check("", body, &[0, 10, 0, 1, 20, 30]);
+}
