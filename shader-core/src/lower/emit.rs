@@ -99,6 +99,12 @@ impl Lowerer<'_> {
         !self.maxima.get(value)
     }
 
+    /// The value of a 32-bit integer, if it is a constant that cannot be specialised.
+    #[inline(always)]
+    pub(super) fn known_value(&self, value: Id) -> Option<u32> {
+        if self.b.is_constant(value) { Some(self.maximum(value)) } else { None }
+    }
+
     /// Records a bound that holds wherever `value` is used from now on.
     #[inline(always)]
     pub(super) fn set_maximum(&mut self, value: Id, maximum: u32) {

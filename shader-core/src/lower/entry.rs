@@ -4,7 +4,7 @@ use super::Lowerer;
 use crate::lang::{Scalar, ShaderStage};
 use crate::options::SpirvVersion;
 use crate::sema::model::EntryPoint;
-use crate::source::{Diagnostic, Span};
+use crate::source::Diagnostic;
 use crate::spirv::{Id, built_in, decoration, execution_mode, execution_model, op};
 use crate::types::TypeId;
 use std::ops::Range;
@@ -93,8 +93,8 @@ impl<'a> Lowerer<'a> {
         for each in lowered.iter().filter(|each| each.entry.stage == ShaderStage::Compute) {
             let mut literals = [1; 3];
             for (literal, size) in literals.iter_mut().zip(each.workgroup_size) {
-                if self.b.is_constant(size) {
-                    *literal = self.maximum(size);
+                if let Some(size) = self.known_value(size) {
+                    *literal = size;
                 } else {
                     specialized.get_or_insert(each);
                 }
@@ -103,7 +103,7 @@ impl<'a> Lowerer<'a> {
             if x.checked_mul(y).and_then(|area| area.checked_mul(z)).is_none() {
                 let message =
                     format!("this workgroup has more invocations than the limit of {}", u32::MAX);
-                return self.fail(Diagnostic::error(self.entry_name(each.entry), message));
+                return self.fail(Diagnostic::error(self.model.entry_span(each.entry), message));
             }
             self.b.execution_mode(each.function, execution_mode::LocalSize, &literals);
         }
@@ -120,12 +120,9 @@ impl<'a> Lowerer<'a> {
         self.b.decorate(size, decoration::BuiltIn, &[built_in::WorkgroupSize]);
     }
 
-    fn entry_name(&self, entry: &EntryPoint) -> Span {
-        self.ast.decls[self.model.functions[entry.function].decl].name.span
-    }
-
     fn size_clash(&self, specialized: &EntryPoint, other: &EntryPoint) -> Diagnostic {
-        let (specialized, other) = (self.entry_name(specialized), self.entry_name(other));
+        let (specialized, other) =
+            (self.model.entry_span(specialized), self.model.entry_span(other));
         let message = format!(
             "`{}` and `{}` cannot share a SPIR-V module until the workgroup size of `{0}` has a value",
             self.model.text(specialized),
@@ -156,7 +153,7 @@ impl<'a> Lowerer<'a> {
             ShaderStage::Fragment => execution_model::Fragment,
             ShaderStage::Compute => execution_model::GLCompute,
         };
-        let name = self.model.text(self.entry_name(entry));
+        let name = self.model.text(self.model.entry_span(entry));
         let listed = if variables.is_empty() { &self.interface.variables[own] } else { &variables };
         self.b.entry_point(model, function, name, listed);
     }

@@ -124,11 +124,10 @@ impl Lowerer<'_> {
             return self.extract(ty, words, 0);
         }
         let value = self.op(op::Load, ty, &[variable]);
-        if code == built_in::LocalInvocationIndex {
-            let count = self.workgroup_size.iter().try_fold(1u32, |count, &size| {
-                count.checked_mul(self.b.is_constant(size).then(|| self.maximum(size))?)
-            });
-            self.set_maximum(value, count.map_or(u32::MAX, |count| count - 1));
+        if code == built_in::LocalInvocationIndex
+            && let Some(count) = self.known_invocations()
+        {
+            self.set_maximum(value, count - 1);
         }
         value
     }
@@ -136,11 +135,10 @@ impl Lowerer<'_> {
     /// Bounds a component of a vector, if that is the `local_invocation_id`.
     #[inline(always)]
     pub(super) fn bound_local_id(&mut self, vector: Id, axis: u8, component: Id) {
-        if vector == self.interface.inputs[BuiltinValue::LocalInvocationId as usize] {
-            let size = self.workgroup_size[axis as usize];
-            if self.b.is_constant(size) {
-                self.set_maximum(component, self.maximum(size) - 1);
-            }
+        if vector == self.interface.inputs[BuiltinValue::LocalInvocationId as usize]
+            && let Some(size) = self.known_value(self.workgroup_size[axis as usize])
+        {
+            self.set_maximum(component, size - 1);
         }
     }
 

@@ -12,7 +12,7 @@ use crate::syntax::ast::{Block, Branch, ExprId, ExprKind, LocalId, LocalKind, St
 use crate::types::{Count, TypeId, TypeKind};
 
 // Past these sizes a variable is just zeroed, which keeps the time linear.
-const INVOCATIONS: u64 = 1024;
+const INVOCATIONS: u32 = 1024;
 const STORES_BEFORE_BARRIER: usize = 16;
 const INDEX_DEPTH: u32 = 6;
 
@@ -45,19 +45,16 @@ struct Search<'a> {
 impl Lowerer<'_> {
     /// Drops from the workgroup variables of an entry point those that it overwrites before any read.
     pub(super) fn drop_overwritten(&self, entry: &EntryPoint, variables: &mut Vec<GlobalId>) {
-        let size = self.workgroup_size.map(|size| self.maximum(size));
-        let invocations =
-            size.iter().fold(1, |product: u64, &it| product.saturating_mul(it as u64));
-        let is_fixed = self.workgroup_size.iter().all(|&size| self.b.is_constant(size));
+        let Some(invocations) = self.known_invocations() else { return };
         // The uniformity of a translated shader is not checked.
-        if !is_fixed || invocations > INVOCATIONS || self.model.source.is_translated() {
+        if invocations > INVOCATIONS || self.model.source.is_translated() {
             return;
         }
         let mut search = Search {
             lowerer: self,
             entry,
             function: &self.model.functions[entry.function],
-            size,
+            size: self.workgroup_size.map(|size| self.maximum(size)),
             variables: &variables[..variables.len().min(Variables::BITS as usize)],
             used_by_callees: 0,
             exposed: 0,

@@ -105,10 +105,15 @@ impl Lowerer<'_> {
         }
     }
 
+    /// The number of invocations in a workgroup, if no override can change it and a `u32` holds it.
+    pub(super) fn known_invocations(&self) -> Option<u32> {
+        let [x, y, z] = self.workgroup_size;
+        self.known_value(x)?.checked_mul(self.known_value(y)?)?.checked_mul(self.known_value(z)?)
+    }
+
     /// The product of two `u32` constants, either of which may be specialised.
     fn product(&mut self, left: Id, right: Id) -> Id {
-        let value = |id| self.b.is_constant(id).then(|| self.maximum(id));
-        match (value(left), value(right)) {
+        match (self.known_value(left), self.known_value(right)) {
             (Some(left), Some(right)) => self.uint(left.saturating_mul(right)),
             (Some(1), _) => right,
             (_, Some(1)) => left,
@@ -124,7 +129,7 @@ impl Lowerer<'_> {
                 this.zero_piece(piece, index);
             }
         };
-        let least = if self.b.is_constant(invocations) { self.maximum(invocations) } else { 1 };
+        let least = self.known_value(invocations).unwrap_or(1);
         if count == invocations {
             body(self, index);
         } else if self.maximum(count) > least {

@@ -81,7 +81,7 @@ impl Plan {
         if model.source.is_translated() && self.transforms.names().is_empty() {
             return Ok(());
         }
-        let function = model.ast.decls[model.functions[entry.function].decl].name.span;
+        let function = model.entry_span(entry);
         let (users, mut points) = (self.users(model, entry, function), Vec::new());
         for user in &users {
             points.push(user.point.pair());

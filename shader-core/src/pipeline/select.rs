@@ -12,7 +12,7 @@ use std::collections::HashMap;
 
 /// The chosen entry points, in the order of the source.
 pub fn entry_points<'a>(model: &'a Model, options: &Options) -> Checked<Vec<&'a EntryPoint>> {
-    let name_of = |entry: &EntryPoint| model.decl_name(model.functions[entry.function].decl);
+    let name_of = |entry: &EntryPoint| model.text(model.entry_span(entry));
     let all = model.entry_points.iter();
     for wanted in &options.entry_points {
         if !all.clone().any(|entry| name_of(entry) == wanted) {

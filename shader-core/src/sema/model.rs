@@ -273,4 +273,9 @@ impl Model {
     pub fn decl_name(&self, decl: DeclId) -> &str {
         self.text(self.ast.decls[decl].name.span)
     }
+
+    /// Where the name of an entry point is declared.
+    pub fn entry_span(&self, entry: &EntryPoint) -> Span {
+        self.ast.decls[self.functions[entry.function].decl].name.span
+    }
 }
